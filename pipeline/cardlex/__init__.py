@@ -1,0 +1,1 @@
+"""Magic: The Gathering rules text as rows that SQL can ask about."""
