@@ -6,12 +6,14 @@ from cardlex.schema.table import Table
 
 _TYPES: dict[str, pl.DataType] = {
     "VARCHAR": pl.String(),
+    "VARCHAR COLLATE NOCASE": pl.String(),
     "JSON": pl.String(),
     "INTEGER": pl.Int32(),
     "BIGINT": pl.Int64(),
     "DOUBLE": pl.Float64(),
     "BOOLEAN": pl.Boolean(),
     "DATE": pl.Date(),
+    "TIMESTAMP": pl.Datetime("us"),
     "VARCHAR[]": pl.List(pl.String()),
 }
 

@@ -1,0 +1,55 @@
+# make all SOURCE=URL|PATH DATA=DIR    Build the database. Without SOURCE, it downloads from MTGJSON.
+# Every target installs what it needs into .venv, at the versions in constraints.txt.
+
+PYTHON ?= python3
+DATA ?= $(or $(CARDLEX_DATA_DIR),data)
+DEMO_DATA ?= demo-data
+BIN := .venv/bin
+
+.PHONY: all demo setup test lint docs notebook bench audit pins
+
+all: .venv/installed-base
+	$(BIN)/cardlex all --data-dir "$(DATA)" $(if $(SOURCE),--source "$(SOURCE)") $(FLAGS)
+
+demo: .venv/installed-base
+	$(BIN)/cardlex demo --data-dir "$(DEMO_DATA)"
+
+setup: .venv/installed-dev
+
+test: .venv/installed-dev
+	$(BIN)/pytest $(FLAGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+# Rewrites docs/commands.md and docs/data-dictionary.md from the code.
+docs: .venv/installed-base
+	$(BIN)/python tools/generate_docs.py
+
+notebook: .venv/installed-notebooks
+	CARDLEX_DATA_DIR="$(abspath $(DATA))" $(BIN)/marimo edit notebooks/
+
+bench: .venv/installed-bench
+	$(BIN)/python benchmarks/run.py $(if $(SOURCE),--source "$(SOURCE)") $(FLAGS)
+
+audit: .venv/installed-base
+	$(BIN)/cardlex audit --data-dir "$(DATA)" $(FLAGS)
+
+# Needs uv.
+pins:
+	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --upgrade --quiet \
+		--no-annotate --custom-compile-command "make pins" --output-file constraints.txt
+
+EXTRAS_dev := [dev,editor,notebooks]
+EXTRAS_notebooks := [notebooks]
+EXTRAS_bench := [bench]
+
+.venv/installed-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable ".$(EXTRAS_$*)"
+	@touch $@ .venv/installed-base
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "cardlex needs Python 3.11 or later: name one with PYTHON=")'
+	$(PYTHON) -m venv .venv

@@ -1,0 +1,21 @@
+"""Options that several commands share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+
+
+DEFAULT_DATA_DIR = Path("data")
+
+DataDirOption = Annotated[
+    Path, typer.Option("--data-dir", envvar="CARDLEX_DATA_DIR", metavar="DIR", help="The data folder.")
+]
+FormatOption = Annotated[Format, typer.Option("--format", help="How to print the rows.")]

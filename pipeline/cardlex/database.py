@@ -1,0 +1,39 @@
+"""Opening a built database, and quoting for the places where SQL takes no parameters."""
+
+from pathlib import Path
+
+import duckdb
+
+from cardlex.errors import CardlexError
+
+DATABASE_NAME = "cards.duckdb"
+
+
+def open_database(data_dir: Path) -> duckdb.DuckDBPyConnection:
+    """A read-only connection to the data folder's database."""
+    path = data_dir / DATABASE_NAME
+    if not path.is_file():
+        raise CardlexError(
+            f"There is no database at {path}. Build one with `cardlex all`, or name another --data-dir."
+        )
+    try:
+        return duckdb.connect(path.resolve(), read_only=True)
+    except duckdb.Error as error:
+        if "lock" in str(error) or "different configuration" in str(error):
+            raise CardlexError(
+                f"{path} is open for writing elsewhere. Close it there, or open it there read-only."
+            ) from error
+        raise CardlexError(f"{path} cannot be opened: {first_line(error)}") from error
+
+
+def first_line(error: Exception) -> str:
+    """DuckDB's errors go on to quote the query; the cause is in the first line."""
+    return str(error).strip().partition("\n")[0]
+
+
+def quote_name(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def quote_text(text: object) -> str:
+    return "'" + str(text).replace("'", "''") + "'"
