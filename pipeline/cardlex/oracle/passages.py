@@ -1,0 +1,112 @@
+"""Reads a face's whole text. Some lines belong together: a header and its modes, a level and what it gives."""
+
+import re
+from dataclasses import dataclass, field
+
+from cardlex.oracle.grammar import OracleGrammar
+from cardlex.oracle.reader import ABILITY_KINDS, Context, Reading, read_line
+from cardlex.parser import Node
+
+_MODE = re.compile(r"•|\+ \{|(?:\{P\})+ —")
+_ROW = re.compile(r"\d+(?:[—–-]\d+|\+| or \w+)? \|")
+_BAND = re.compile(r"LEVEL \d|(?:\{[^}]*\})+: Level \d|\d+\+ \|")
+_ROLL = re.compile(r"\b[Rr]olls?\b")
+
+
+@dataclass
+class Ability:
+    """An ability and the lines that make it up, by their index in the passage."""
+
+    node: Node
+    line: int
+    modes: list[tuple[int, Node]] = field(default_factory=list)
+    is_complete: bool = True
+    min_level: int | None = None
+    max_level: int | None = None
+
+
+@dataclass
+class Passage:
+    readings: list[Reading]
+    abilities: list[Ability]
+    inferred: set[int]  # the lines whose kind is a guess
+
+
+def split_lines(text: str) -> list[str]:
+    return [line for line in re.split(r"\r\n?|\n", text) if line.strip()]
+
+
+def _continues(line: str, header: str) -> bool:
+    return bool(_MODE.match(line) or (_ROW.match(line) and _ROLL.search(header)))
+
+
+def split_passages(text: str) -> list[list[str]]:
+    """Groups of lines that can be read without the others."""
+    passages: list[list[str]] = []
+    header = ""
+    for line in split_lines(text):
+        if passages and _continues(line, header):
+            passages[-1].append(line)
+            continue
+        if passages and _BAND.match(passages[-1][0]) and not _BAND.match(line):
+            passages[-1].append(line)
+        else:
+            passages.append([line])
+        header = line
+    return passages
+
+
+def read_text(grammar: OracleGrammar, text: str, context: Context) -> list[Reading]:
+    """A reading for each line of a face's text that is not blank."""
+    return [each for lines in split_passages(text) for each in read_passage(grammar, lines, context).readings]
+
+
+def read_passage(grammar: OracleGrammar, lines: list[str], context: Context) -> Passage:
+    passage = Passage([], [], set())
+    header = 0
+    for index, line in enumerate(lines):
+        is_part = index > 0 and _continues(line, lines[header])
+        reading = read_line(grammar, line, context, "result_line" if is_part and _ROW.match(line) else "line")
+        passage.readings.append(reading)
+        if reading.status == "failed":
+            passage.inferred.add(index)
+        if is_part or (reading.tree and reading.kind is None):
+            _add_mode(passage, index, header, context)
+            continue
+        header = index
+        nodes = reading.tree.children("ability") if reading.tree else []
+        passage.abilities += [Ability(node, index) for node in nodes if node.type in ABILITY_KINDS]
+    _set_levels(passage)
+    return passage
+
+
+def _add_mode(passage: Passage, index: int, header: int, context: Context) -> None:
+    reading, above = passage.readings[index], passage.readings[header]
+    last = passage.abilities[-1] if passage.abilities else None
+    if last is None or last.line < header or last.node.type == "keyword":
+        # The header failed, is missing, or is a keyword such as spree: the modes are an ability by themselves.
+        kind = above.kind if above.kind not in (None, "keyword") else "spell" if context.is_spell is not False else "static"
+        is_complete = above.kind == "keyword" and above.status == "parsed"
+        last = Ability(Node(str(kind), {}, "", 0, 0), index if is_complete else header, is_complete=is_complete)
+        passage.abilities.append(last)
+    reading.kind = last.node.type
+    if above.status == "failed":
+        passage.inferred.add(index)
+    if reading.tree:
+        last.modes += [(index, node) for node in reading.tree.children("ability")]
+    else:
+        last.is_complete = False
+
+
+def _set_levels(passage: Passage) -> None:
+    tree = passage.readings[0].tree
+    if tree is None:
+        return
+    band = tree.children("ability")[0]
+    gained = next((each for each in band.children("effect") if each.type == "gain_level"), None)
+    lowest = band.get("min") if band.type == "level_band" else gained.get("number") if gained else band.get("min_level")
+    highest = band.get("max") if band.type == "level_band" else None
+    for ability in passage.abilities:
+        if isinstance(lowest, int) and not (gained and ability.line == 0):
+            ability.min_level = lowest
+            ability.max_level = highest if isinstance(highest, int) else None

@@ -1,0 +1,135 @@
+"""Reads one line of card text: its tree, or where and why the parse stopped."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cardlex.oracle import kinds
+from cardlex.oracle.grammar import OracleGrammar
+from cardlex.oracle.meaning import settle
+from cardlex.oracle.slots import own_names
+from cardlex.oracle.tokens import blank_cleave_brackets, blank_reminders, tokenise
+from cardlex.parser import Edge, Failure, Node, Parse, Token, WorkLimitError
+from cardlex.parser.trees import Use
+
+MAX_LINE_LENGTH = 5_000  # characters; see docs/grammar.md, "Limits"
+
+ABILITY_KINDS = ("keyword", "spell", "activated", "triggered", "static")
+_KEYWORD_LISTS = ("plain_keyword", "number_keyword", "cost_keyword", "number_and_cost_keyword", "other_keyword")
+
+
+class Context(NamedTuple):
+    """What the reader must know of the face that a line is on."""
+
+    names: tuple[str, ...] = ()  # see slots.own_names
+    is_spell: bool | None = None  # an instant or sorcery; None where there is no type line
+    subtypes: tuple[str, ...] = ()  # those that the lexicon lacks
+
+    def narrowed(self, text: str) -> "Context":
+        """Without what cannot matter to this text, so that equal text on two cards is parsed once."""
+        names = tuple(name for name in self.names if name in text)
+        # A plural may change a subtype's last letter.
+        return Context(names, self.is_spell, tuple(each for each in self.subtypes if each[:-1] in text))
+
+
+def face_context(
+    name: str, text: str, types: Collection[str], supertypes: Collection[str] = (), subtypes: Sequence[str] = ()
+) -> Context:
+    """The context of a face. `subtypes` are any that the lexicon may lack, on this face or others."""
+    names = own_names(name, "Legendary" in supertypes or "Planeswalker" in types)
+    is_spell = not kinds.SPELL_TYPES.isdisjoint(types) if types else None
+    return Context(tuple(names), is_spell, tuple(subtypes)).narrowed(text)
+
+
+@dataclass(frozen=True)
+class Stop:
+    failure: str  # unknown_word, unknown_construction or limit
+    offset: int
+    word: str
+    gap: str
+    expected: list[str]
+
+
+@dataclass
+class Reading:
+    text: str
+    status: str  # parsed, failed or reminder
+    kind: str | None = None  # None for a reminder, and for a mode until its header is known
+    tree: Node | None = None
+    stop: Stop | None = None
+    uses: list[Use] = field(default_factory=list)
+
+
+def read_line(grammar: OracleGrammar, line: str, context: Context, start: str = "line") -> Reading:
+    if len(line) > MAX_LINE_LENGTH:
+        limit = f"a line of at most {MAX_LINE_LENGTH:,} characters"
+        return _failed(grammar, line, context, Stop("limit", 0, "", "line too long", [limit]))
+    text, cleaved = blank_cleave_brackets(blank_reminders(line))
+    tokens = tokenise(text)
+    if not tokens:
+        return Reading(line, "reminder")
+    edges = grammar.slots.edges(text, tokens, context.names, context.subtypes)
+    try:
+        result = grammar.parser.parse(start, tokens, edges)
+        if context.is_spell and isinstance(result, Parse) and _sets_up_a_trigger(result):
+            as_spell = grammar.parser.parse("spell_line", tokens, edges)
+            result = as_spell if isinstance(as_spell, Parse) else result
+    except WorkLimitError:
+        return _failed(grammar, line, context, Stop("limit", 0, "", "line too ambiguous", ["a simpler line"]))
+    if isinstance(result, Failure):
+        return _failed(grammar, line, context, _stop(grammar, text, tokens, edges, result))
+
+    tree = _root(result)
+    settle(tree)
+    ability = tree.children("ability")[0]
+    if cleaved:
+        ability.fields["cleaved"] = list(cleaved)
+    if ability.type == "static" and _is_spell_ability(ability, context):
+        ability.type = "spell"
+    kind = ability.type if ability.type in ABILITY_KINDS else "static" if ability.type == "level_band" else None
+    return Reading(line, "parsed", kind, tree, uses=result.uses)
+
+
+def _root(parse: Parse) -> Node:
+    tree = parse.values[0]
+    assert isinstance(tree, Node)
+    return tree
+
+
+def _sets_up_a_trigger(parse: Parse) -> bool:
+    ability = _root(parse).children("ability")[0]
+    return ability.type == "triggered" and kinds.is_delayed_on_a_spell(ability)
+
+
+def _is_spell_ability(ability: Node, context: Context) -> bool:
+    if context.is_spell is None:
+        return kinds.reads_like_a_spell(ability)
+    return context.is_spell and not kinds.is_static_on_a_spell(ability)
+
+
+def _failed(grammar: OracleGrammar, line: str, context: Context, stop: Stop) -> Reading:
+    text = blank_reminders(line[:MAX_LINE_LENGTH]).strip()
+    keywords = tuple(word.lower() for name in _KEYWORD_LISTS for word in grammar.words(name))
+    kind = kinds.infer_kind(text, bool(context.is_spell), text.lower().startswith(keywords))
+    return Reading(line, "failed", kind, stop=stop)
+
+
+def _stop(grammar: OracleGrammar, text: str, tokens: Sequence[Token], edges: Sequence[Edge], failure: Failure) -> Stop:
+    at = failure.position
+    if at == len(tokens):
+        gap = f"{_shape(tokens[-1])} ▸ (end)"
+        return Stop("unknown_construction", tokens[-1].end, "", gap, failure.expected)
+    token = tokens[at]
+    word = text[token.start : token.end] or token.spellings[0]
+    in_slot = any(edge.first <= at < edge.after and not edge.penalty for edge in edges)
+    if not in_slot and grammar.parser.vocabulary.isdisjoint(token.spellings):
+        return Stop("unknown_word", token.start, word, word.lower(), failure.expected)
+    gap = f"{_shape(tokens[at - 1]) if at else '(start)'} ▸ {_shape(token)}"
+    return Stop("unknown_construction", token.start, word, gap, failure.expected)
+
+
+def _shape(token: Token) -> str:
+    """A word with what seldom matters taken out, so that like failures fall together."""
+    word = token.spellings[0]
+    return "{…}" if word.startswith("{") else re.sub(r"\d+", "N", word)

@@ -1,0 +1,105 @@
+"""The rows of `abilities`, and through them of everything that an ability has."""
+
+from collections.abc import Iterator
+
+from cardlex.oracle.passages import Ability
+from cardlex.oracle.rows.costs import add_costs
+from cardlex.oracle.rows.effects import Scope, add_effects
+from cardlex.oracle.rows.keywords import add_keywords
+from cardlex.oracle.rows.place import ABILITY_NODES, Place, Row, Rows, without_reminders
+from cardlex.oracle.rows.triggers import add_triggers, event_names
+from cardlex.oracle.trees import as_json
+from cardlex.parser import Node
+
+_TAG_OF_NODE = {
+    "change_loyalty": "loyalty",
+    "choose_modes": "modal",
+    "mode": "modal",
+    "result": "die_roll",
+    "chapter": "chapter",
+    "gain_level": "class_level",
+    "solve_case": "to_solve",
+    "replace": "replacement",
+    "as_it_happens": "replacement",
+    "redirect": "replacement",
+    "prevent": "prevention",
+    "additional_cost": "additional_cost",
+    "change_cost": "cost_change",
+    "delayed": "delayed_trigger",
+}
+
+
+def add_ability(rows: Rows, lines: list[str], ability: Ability, parent: Row | None = None) -> None:
+    node = ability.node
+    whole = node
+    if ability.modes:
+        whole = Node(node.type, {**node.fields, "mode": [mode for _, mode in ability.modes]}, node.rule, 0, 0)
+    parts = [(ability.line, node), *ability.modes]
+    # A mode of "As this enters, choose Khans or Dragons" is an ability of the card's own, not a granted one.
+    is_granted = parent is not None and (parent["is_granted"] or _is_quoted(lines[ability.line], node))
+    shared = {"ability_id": len(rows["abilities"]), "kind": node.type, "is_granted": is_granted}
+    row = shared | {
+        "line_id": ability.line,
+        "parent_id": parent["ability_id"] if parent else None,
+        "is_complete": ability.is_complete,
+        "ability_word": node.get("ability_word"),
+        "flavor_word": node.get("flavor_word"),
+        "min_level": ability.min_level,
+        "max_level": ability.max_level,
+        "text": "\n".join(filter(None, (without_reminders(lines[at][part.start : part.end]) for at, part in parts))),
+        "tree": as_json(whole),
+    }
+    rows["abilities"].append(row)
+
+    first_cost, first_effect, first_object = (len(rows[table]) for table in ("costs", "effects", "objects"))
+    events = [name for event in node.children("event") for name in event_names(event)]
+    is_gated = ability.min_level is not None or (parent is not None and not is_granted)
+    for mode_no, (at, part) in enumerate(parts):
+        place = Place(rows, lines[at], shared | {"line_id": at}, part)
+        role = "mode" if mode_no else "keyword" if node.type == "keyword" else "activation"
+        add_costs(place, part.children("cost"), role)
+        add_triggers(place, part, is_delayed=False)
+        scope = Scope(
+            trigger_event=events[0] if events else None,
+            mode_no=mode_no or None,
+            conditions=tuple(map(place.words, part.children("condition"))) if part.type == "triggered" else (),
+        )
+        for effect in part.children("effect"):
+            add_effects(place, effect, scope)
+        add_keywords(place, part, is_gated)
+
+    tags = {_TAG_OF_NODE[each.type] for each in _own_nodes(whole) if each.type in _TAG_OF_NODE}
+    effects = rows["effects"][first_effect:]
+    has_target = any(each["is_target"] for each in rows["objects"][first_object:])
+    adds_mana = any(each["action"] == "add_mana" for each in effects)
+    can_be_mana = (node.type == "activated" and "loyalty" not in tags) or events[:1] == ["tapped_for_mana"]
+    if adds_mana and can_be_mana and not has_target:  # Comprehensive Rules 605.1
+        tags.add("mana")
+    if node.type == "static" and any(each["is_replacement"] for each in effects):
+        tags.add("replacement")
+    if any(each["role"] == "alternative" for each in rows["costs"][first_cost:]):
+        tags.add("alternative_cost")
+    row["tags"] = sorted(tags | {str(each) for each in node.fields.get("keyword", ())})
+
+    for at, part in parts:
+        for inner in _inner_abilities(part, lines[at]):
+            add_ability(rows, lines, Ability(inner, at), row)
+
+
+def _is_quoted(line: str, node: Node) -> bool:
+    return any(mark in line[: node.start + 1] for mark in "\"“")
+
+
+def _own_nodes(node: Node) -> Iterator[Node]:
+    for _, child in node.labelled_children():
+        if child.type not in ABILITY_NODES:
+            yield child
+            yield from _own_nodes(child)
+
+
+def _inner_abilities(node: Node, line: str) -> Iterator[Node]:
+    for _, child in node.labelled_children():
+        if child.type in ABILITY_NODES or child.get("quoted"):
+            yield child
+        else:
+            yield from _inner_abilities(child, line)

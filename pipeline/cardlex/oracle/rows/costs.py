@@ -1,0 +1,38 @@
+"""The rows of `costs`."""
+
+from collections.abc import Iterable
+
+from cardlex.oracle.rows.actions import action_name, amount_of
+from cardlex.oracle.rows.objects import add_objects
+from cardlex.oracle.rows.place import Place, integer
+from cardlex.oracle.rows.references import is_self
+from cardlex.parser import Node
+
+
+def add_costs(place: Place, costs: Iterable[Node], role: str, is_optional: bool = False) -> None:
+    for cost in costs:
+        optional = is_optional or bool(cost.get("optional"))
+        if cost.type in ("sequence", "both"):
+            add_costs(place, cost.children("effect", "item"), role, optional)
+        elif options := cost.children("option"):
+            add_costs(place, options, role, is_optional=True)
+        elif cost.type == "pay" and cost.get("mana") and (life := cost.child("life")):
+            _add(place, Node("pay", {"mana": cost.fields["mana"]}, cost.rule, cost.start, cost.end), role, optional)
+            _add(place, Node("pay", {"life": [life]}, cost.rule, life.start, life.end), role, optional)
+        else:
+            _add(place, cost, role, optional)
+
+
+def _add(place: Place, cost: Node, role: str, is_optional: bool) -> None:
+    cost_id = place.add(
+        "costs",
+        "cost_id",
+        cost,
+        role=role,
+        action=action_name(cost),
+        amount=None if "for_each" in cost.fields else integer(amount_of(cost)),
+        mana=cost.get("mana"),
+        is_self=cost.type == "change_loyalty" or any(is_self(each, place.ability) for each in cost.children("object")),
+        is_optional=is_optional,
+    )
+    add_objects(place, cost.labelled_children(), {"cost_id": cost_id})

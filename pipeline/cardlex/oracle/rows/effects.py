@@ -1,0 +1,210 @@
+"""The rows of `effects`. What a sentence says once (its subject, a duration, "may") holds for each verb in it."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from cardlex.oracle.rows.actions import action_name, amount_of
+from cardlex.oracle.rows.costs import add_costs
+from cardlex.oracle.rows.objects import COLOR_LETTERS, add_again, add_objects, zone_name
+from cardlex.oracle.rows.place import Place, Row, integer
+from cardlex.oracle.rows.references import members, short_name
+from cardlex.oracle.rows.triggers import add_triggers
+from cardlex.parser import Node, Value
+
+_WRAPPERS = frozenset({"sequence", "choice", "cause", "delayed", "replace", "as_it_happens"})
+_MODAL_VERBS = frozenset({"cant", "can", "must", "doesnt", "decline"})
+_PAST = {"counter_spell": "countered", "become_target": "targeted", "cast": "cast", "spend": "spent", "put": "put",
+         "deal_damage": "dealt_damage", "copy": "copied", "tap": "tapped", "untap": "untapped", "equip": "equipped",
+         "turn_face_up": "turned_face_up", "choose": "chosen"}  # fmt: skip
+_PAYABLE = frozenset({"pay", "sacrifice", "discard", "return", "exile", "tap", "reveal", "mill", "put", "remove_counter",
+                      "put_counter", "waterbend", "blight", "behold", "collect_evidence", "forage"})  # fmt: skip
+# Where the rules say that an action takes something from, and where it goes.
+_ZONES = {
+    "draw": ("library", "hand"),
+    "mill": ("library", "graveyard"),
+    "discard": ("hand", "graveyard"),
+    "destroy": ("battlefield", "graveyard"),
+    "sacrifice": ("battlefield", "graveyard"),
+    "exile": (None, "exile"),
+    "create_token": (None, "battlefield"),
+    "seek": ("library", "hand"),
+}
+_MOVES = frozenset({"put", "return", "exile", "shuffle", "cast", "play", "search", "conjure"})
+_INNER = ("effect", "option", "also")
+
+
+@dataclass(frozen=True)
+class Scope:
+    trigger_event: str | None = None
+    mode_no: int | None = None
+    subject: Node | None = None
+    object: Node | None = None
+    duration: Value | None = None
+    conditions: tuple[str, ...] = ()
+    is_optional: bool = False
+    is_delayed: bool = False
+    is_replacement: bool = False
+    multipliers: tuple[Node, ...] = ()
+    definitions: tuple[Node, ...] = ()
+    # Parts of the sentence that no row has listed yet; the next effect takes them.
+    unlisted: list[tuple[str, Node]] = field(default_factory=list)
+
+
+def add_effects(place: Place, node: Node, scope: Scope) -> None:
+    if node.type == "additional_cost":
+        add_costs(place, node.children("cost"), "additional")
+        return
+    if any(each.type == "pay" for each in _rather_than(node)):
+        add_costs(place, [node], "alternative")
+        return
+    scope = _narrowed(place, node, scope)
+    if node.type == "delayed":
+        add_triggers(place, node, is_delayed=True)
+    elif node.type in _MODAL_VERBS:
+        for action in (each for child in node.children("action") for each in _verbs(child)):
+            scope.unlisted.extend(action.labelled_children())
+            _add(place, node, f"{node.type}_{_verb_name(action)}", scope, action)
+    elif node.type not in _WRAPPERS:
+        _add(place, node, "must_" + node.type if _is_requirement(node) else action_name(node), scope, node)
+    if node.type in _WRAPPERS or node.type in ("villainous_choice", "put"):
+        for inner in node.children(*_INNER):
+            add_effects(place, inner, scope)
+    for unless in node.children("unless"):
+        _add_unless_costs(place, unless)
+    add_costs(place, node.children("by_means"), "additional" if node.get("additional") else "alternative")
+
+
+def _rather_than(node: Node) -> list[Node]:
+    last = node.children("effect")[-1:] if node.type == "sequence" else []
+    return [each for part in (node, *last) for each in part.children("rather_than")]
+
+
+def _is_requirement(node: Node) -> bool:
+    return node.type in ("attack", "block") and bool(node.get("if_able"))
+
+
+def _verbs(node: Node) -> list[Node]:
+    found = members(node)
+    if node.get("passive"):
+        return [Node(each.type, {**each.fields, "passive": [True]}, each.rule, each.start, each.end) for each in found]
+    return found
+
+
+def _verb_name(action: Node) -> str:
+    if action.get("passive") or action.type == "become_target":
+        return "be_" + _PAST.get(action.type, action.type.removesuffix("e") + "ed")
+    return action_name(action)
+
+
+def _add_unless_costs(place: Place, condition: Node) -> None:
+    deeds = [each for each in members(condition) if each.type in _PAYABLE and not each.get("tense") and not each.get("passive")]
+    add_costs(place, deeds, "unless", is_optional=True)
+
+
+def _narrowed(place: Place, node: Node, scope: Scope) -> Scope:
+    conditions = [place.words(each) for each in node.children("condition")]
+    conditions += ["unless " + place.words(each) for each in node.children("unless")]
+    if node.get("otherwise"):
+        conditions.append("otherwise")
+    if node.type == "replace":
+        conditions += map(place.words, node.children("event"))
+    skipped = (*_INNER, "action", "by_means", *(("event", "condition") if node.type == "delayed" else ()))
+    paid = [each for each in node.children("unless") if any(part.type in _PAYABLE for part in members(each))]
+    scope.unlisted.extend(
+        (label, child) for label, child in node.labelled_children() if label not in skipped and child not in paid
+    )
+    return replace(
+        scope,
+        subject=node.child("subject") or scope.subject,
+        object=node.child("object") if node.type == "choice" else scope.object,
+        duration=node.get("duration") or scope.duration,
+        conditions=(*scope.conditions, *conditions),
+        is_optional=scope.is_optional or bool(node.get("optional")),
+        is_delayed=scope.is_delayed or node.type == "delayed",
+        is_replacement=scope.is_replacement or node.type in ("replace", "as_it_happens") or bool(node.get("instead")),
+        multipliers=(*scope.multipliers, *node.children("for_each")),
+        definitions=(*scope.definitions, *node.children("where")),
+    )
+
+
+def _add(place: Place, node: Node, action: str, scope: Scope, verb: Node) -> None:
+    amount = amount_of(verb) if verb is node else None
+    stats = next((each for each in (verb, *verb.children("object", "is")) if "power" in each.fields), None)
+    if action not in ("pump", "set_power_toughness", "create_token", "become") or (action == "pump" and scope.multipliers):
+        stats = None
+    counters = [each for part in verb.children("counters") for each in members(part)]
+    effect_id = place.add(
+        "effects",
+        "effect_id",
+        node,
+        action=action,
+        trigger_event=scope.trigger_event,
+        actor=short_name(scope.subject, place.ability) if scope.subject else None,
+        amount=None if scope.multipliers else integer(amount),
+        amount_text=_amount_text(place, amount, scope),
+        is_optional=scope.is_optional,
+        is_delayed=scope.is_delayed,
+        is_replacement=scope.is_replacement or action in ("enter", "escape", "redirect"),
+        mode_no=scope.mode_no,
+        duration=_duration(place, verb, scope.duration),
+        condition=" and ".join(scope.conditions) or None,
+        mana=_mana(verb) if action == "add_mana" else None,
+        counter=next((str(each.get("kind")) for each in counters if each.get("kind")), None),
+        power=integer(stats.get("power")) if stats else None,
+        toughness=integer(stats.get("toughness")) if stats else None,
+        **(_zones(verb) if verb is node else {}),
+    )
+    owner = {"effect_id": effect_id}
+    listed = [child for _, child in scope.unlisted]
+    for label, shared in (("subject", scope.subject), ("object", scope.object)):
+        if shared and shared not in listed:
+            add_again(place, label, shared, owner)
+    add_objects(place, sorted(scope.unlisted, key=lambda part: part[1].start), owner)
+    scope.unlisted.clear()
+
+
+def _amount_text(place: Place, amount: Value | None, scope: Scope) -> str | None:
+    words = place.words(amount) if isinstance(amount, Node) else "" if amount is None else str(amount)
+    for definition in scope.definitions:
+        if definition.get("variable") == amount and (value := definition.child("value")):
+            words = place.words(value)
+    if scope.multipliers:
+        return " ".join(filter(None, [words, *(f"for each {place.words(each)}" for each in scope.multipliers)]))
+    return words if words and type(amount) is not int else None
+
+
+def _duration(place: Place, verb: Node, duration: Value | None) -> str | None:
+    if isinstance(duration, Node):
+        return place.words(duration)
+    # "Prevent all damage that would be dealt this turn", "can't be blocked this turn except by ..."
+    scoped = verb.type == "prevent" or verb.get("passive") or verb.get("as_though")
+    parts = [verb, *(that for damage in verb.children("object") if damage.type == "damage" for that in damage.children("that"))]
+    if duration is None and scoped and any(each.get("during") == "this_turn" for each in parts):
+        return "end_of_turn"
+    return None if duration is None else str(duration)
+
+
+def _zones(verb: Node) -> Row:
+    origin, destination = _ZONES.get(verb.type, (None, None))
+    if verb.type in _MOVES:
+        things = [each for part in verb.children("object") for each in members(part)]
+        stated = (zone_name(each if each.type == "zone" else each.child("zone")) for each in things)
+        origin = zone_name(verb.child("from")) or next(filter(None, stated), None)
+        is_permanent = bool(things) and all(
+            each.type == "object" and each.get("noun") in (None, "permanent", "token") and not each.get("among")
+            and any(label in each.fields for label in ("type", "subtype", "noun", "is"))
+            for each in things
+        )  # fmt: skip
+        origin = origin or ("battlefield" if is_permanent else None)
+        destination = zone_name(verb.child("to")) or destination
+    return {"from_zone": origin, "to_zone": destination}
+
+
+def _mana(verb: Node) -> list[str]:
+    kinds: set[str] = set()
+    for part in (verb, *verb.children("option")):
+        for symbols in (*part.fields.get("mana", ()), *part.fields.get("combination", ())):
+            kinds.update(re.findall(r"[WUBRGC]", str(symbols)) if str(symbols).startswith("{") else "WUBRG")
+        if color := part.child("color"):
+            kinds.update("WUBRGC" if color.get("name") == "type" else "WUBRG")
+    return [letter for letter in COLOR_LETTERS.values() if letter in kinds]

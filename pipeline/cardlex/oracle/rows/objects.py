@@ -1,0 +1,147 @@
+"""The rows of `objects` and `object_options`."""
+
+from collections.abc import Iterable
+from itertools import product
+
+from cardlex.oracle.rows.place import ABILITY_NODES, Place, Row, integer
+from cardlex.oracle.rows.references import GROUPS, is_self, members, short_name
+from cardlex.parser import Node
+
+COLOR_LETTERS = {"white": "W", "blue": "U", "black": "B", "red": "R", "green": "G", "colorless": "C"}
+
+_ROLE_OF_LABEL = {"subject": "actor", "object": "object", "to": "recipient"}
+_NAMED = ("object", "player", "self")
+_PRONOUNS = ("you", "it", "they")
+_LISTS = {"type": "types", "subtype": "subtypes", "supertype": "supertypes", "color": "colors", "state": "states"}
+_LIST_COLUMNS = (*_LISTS.values(), "keywords", "excluded")
+_CLAUSES = ("with", "without", "that", "except", "among")
+_MAX_OPTIONS = 64
+
+
+def add_objects(place: Place, parts: Iterable[tuple[str, Node]], owner: Row) -> None:
+    """Add what these labelled parts of a cost, trigger or effect name. `owner` holds that row's id."""
+    for label, node in parts:
+        _visit(place, node, _ROLE_OF_LABEL.get(label, "mention"), owner)
+
+
+def add_again(place: Place, label: str, node: Node, owner: Row) -> None:
+    """A second verb's share in a subject or object. It is not a second target."""
+    for member in members(node):
+        if member.type in _NAMED + _PRONOUNS and member.end > member.start:
+            _add(place, member, _ROLE_OF_LABEL[label], owner | {"is_target": False, "reference": "same"})
+
+
+def _visit(place: Place, node: Node, role: str, owner: Row) -> None:
+    if node.type in ABILITY_NODES or node.get("quoted"):
+        return
+    if node.end > node.start and (node.type in _NAMED or (node.type in _PRONOUNS and role != "mention")):
+        _add(place, node, role, owner)
+    for label, child in node.labelled_children():
+        _visit(place, child, role if node.type in GROUPS and label in ("item", "option") else "mention", owner)
+
+
+def _add(place: Place, node: Node, role: str, owner: Row) -> None:
+    row: Row = {
+        "role": role,
+        "is_target": bool(node.get("target")),
+        "is_all": bool(node.get("all")),
+        "is_other": bool(node.get("other")),
+        "reference": node.type if node.type in _PRONOUNS else node.get("reference"),
+    }
+    row["min_count"], row["max_count"] = count_range(node)
+    options = [_describe(place, parts) for parts in _options(node)] if node.type == "object" else []
+    if options:
+        row |= options[0] if len(options) == 1 else _joined(options)
+    else:
+        is_player = node.type in ("player", "you")
+        noun = "self" if is_self(node, place.ability) else str(node.get("who") or "player") if is_player else None
+        row |= {"noun": noun, **{column: [] for column in _LIST_COLUMNS}}
+        row["reference"] = row["reference"] or node.get("role")
+    object_id = place.add("objects", "object_id", node, **(row | owner))
+    for number, option in enumerate(options, 1):
+        place.rows["object_options"].append(option | {"object_id": object_id, "option_no": number})
+
+
+def count_range(node: Node) -> tuple[int | None, int | None]:
+    if "count" in node.fields:
+        return integer(node.get("count")), integer(node.get("count"))
+    above, below = integer(node.get("above")), integer(node.get("below"))
+    if above is not None:
+        return above + 1, None
+    if below is not None:
+        return 0, below - 1
+    if "min" in node.fields or "max" in node.fields:
+        return integer(node.get("min")) if "min" in node.fields else 0, integer(node.get("max"))
+    if node.get("all"):
+        return 0, None
+    return (None, None) if node.type == "they" or node.get("plural") else (1, 1)
+
+
+def _options(node: Node) -> list[list[Node]]:
+    """Each way to be this thing, as the nodes whose fields must all hold."""
+    choices = [
+        [parts for option in either.children("option") for parts in _options(option)]
+        for either in node.children("is")
+        if either.type == "either"
+    ]
+    found = []
+    for combination in product(*choices):
+        found.append([node, *(part for parts in combination for part in parts)])
+        if len(found) == _MAX_OPTIONS:
+            break
+    return found
+
+
+def _keywords(part: Node, label: str) -> list[str]:
+    return [str(each.get("name")) for child in part.children(label) for each in members(child) if each.type == "keyword"]
+
+
+def _describe(place: Place, parts: list[Node]) -> Row:
+    row: Row = {column: [] for column in _LIST_COLUMNS}
+    nouns: list[str] = []
+    controller = zone = None
+    clauses: list[str] = []
+    for part in parts:
+        for label, column in _LISTS.items():
+            row[column] += [str(value) for value in part.fields.get(label, ())]
+        row["keywords"] += _keywords(part, "with")
+        row["excluded"] += [*map(str, part.fields.get("non", ())), *_keywords(part, "without")]
+        nouns += map(str, part.fields.get("noun", ()))
+        if holder := part.child("controller"):
+            controller = short_name(holder, place.ability).replace("each_opponent", "opponent")
+        elif holder := part.child("not_controller"):
+            controller = "not_" + short_name(holder, place.ability)
+        zone = zone_name(part.child("zone")) or zone
+        clauses += [f"non{'-' * str(value)[0].isupper()}{value}" for value in part.fields.get("non", ())]
+        clauses += [*part.fields.get("state", ()), *part.fields.get("color", ())]  # type: ignore[list-item]
+        for label in _CLAUSES:
+            lead = "" if label == "that" else label + " "
+            clauses += [lead + place.words(clause) for clause in part.children(label)]
+    row["colors"] = [COLOR_LETTERS[color] for color in row["colors"]]
+    is_described = bool(row["types"] or row["subtypes"])
+    noun = nouns[-1] if nouns else "permanent" if is_described else None
+    if zone is None and noun in ("permanent", "token", "spell", "ability"):
+        zone = "battlefield" if noun in ("permanent", "token") else "stack"
+    return row | {"noun": noun, "controller": controller, "zone": zone, "restriction": ", ".join(clauses) or None}
+
+
+def _joined(options: list[Row]) -> Row:
+    row: Row = {column: list(dict.fromkeys(v for each in options for v in each[column])) for column in _LIST_COLUMNS}
+    for column in ("noun", "controller", "zone"):
+        values = dict.fromkeys(each[column] for each in options)
+        row[column] = "_or_".join(filter(None, values)) or None if column == "noun" or len(values) == 1 else None
+    restrictions = [each["restriction"] for each in options]
+    if len(set(restrictions)) == 1:
+        return row | {"restriction": restrictions[0]}
+    # Say which option each restriction binds: "creature: with flying".
+    named = (
+        f"{' '.join(each['subtypes'] + each['types']) or each['noun']}: {each['restriction']}"
+        for each in options
+        if each["restriction"]
+    )
+    return row | {"restriction": "; ".join(named)}
+
+
+def zone_name(node: Node | None) -> str | None:
+    zones = [each for each in members(node) if each.type == "zone"] if node else []
+    return "_or_".join(dict.fromkeys(str(name) for each in zones for name in each.fields.get("name", ()))) or None

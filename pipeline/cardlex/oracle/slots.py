@@ -1,0 +1,150 @@
+"""Finds what no word list can hold: numbers, mana, the card's own name, and Magic's few open slots."""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
+
+from cardlex.oracle.english import NOUN_FORMS
+from cardlex.parser import Edge, Token
+
+SLOTS = (
+    "number",  # 3
+    "signed",  # +1, −X
+    "die",  # d20
+    "mana",  # {2}{U/R}
+    "energy",  # {E}{E}
+    "tickets",  # {TK}{TK}
+    "paws",  # {P}{P}
+    "name",  # named Llanowar Elves
+    "flavor_word",
+    "counter_name",
+    "vote",  # votes for time or money
+    *(f"new_subtype<{form}>" for form in NOUN_FORMS),
+)
+FIELD_SLOTS = (
+    "stats",  # 2/2
+    "boost",  # +1/-1
+    "own_name",
+)
+
+_MANA = re.compile(r"\{(?:\d+|[XYZWUBRGCS½∞]|H[WUBRG]|[WUBRGC2]/[WUBRG]|(?:[WUBRG]/)?[WUBRGC]/P)\}")
+_COUNTED_SYMBOLS = {"{E}": "energy", "{TK}": "tickets", "{P}": "paws"}
+_MAX_NAME_TOKENS = 12
+_MAX_DIGITS = 9  # so that every number fits an INTEGER column
+
+
+def own_names(name: str, is_legendary: bool) -> list[str]:
+    """What a face's text may call it: its name, and for a legend any run of words before the comma."""
+    names = {name, name.removeprefix("A-")}
+    if is_legendary:
+        words = name.removeprefix("A-").partition(",")[0].split()
+        runs = (words[first:after] for first in range(len(words)) for after in range(first + 1, len(words) + 1))
+        names |= {" ".join(run) for run in runs if not run[0][0].islower() and not run[-1][0].islower()}
+    return sorted(names - {"", "The", "A"})
+
+
+def _number(text: str) -> int | str:
+    text = text.replace("−", "-").replace(",", "").removeprefix("+")
+    return int(text) if re.fullmatch(r"-?\d+", text) else text
+
+
+class SlotFinder:
+    def __init__(
+        self,
+        joiners: Collection[str],
+        not_counter_names: Collection[str],
+        inflect: Callable[[str, str], list[str]],
+    ) -> None:
+        self.joiners, self.not_counter_names, self.inflect = joiners, not_counter_names, inflect
+
+    def edges(self, text: str, tokens: Sequence[Token], names: Sequence[str], subtypes: Sequence[str]) -> list[Edge]:
+        words = [text[token.start : token.end] for token in tokens]
+        edges = [*_figures(words), *_symbols(words), *self._counter_names(words), *self._flavor_words(text, tokens)]
+        edges += self._names(text, tokens, words)
+        if "vote" in text or "choose" in text.lower() or "•" in text:
+            edges += self._votes(words)
+        for name in (*names, "~"):
+            edges += _occurrences("own_name", name, name, text, tokens)
+        for subtype in subtypes:
+            for form in NOUN_FORMS:
+                for spelling in self.inflect(subtype, form):
+                    edges += _occurrences(f"new_subtype<{form}>", spelling, subtype, text, tokens)
+        return edges
+
+    def _counter_names(self, words: Sequence[str]) -> Iterator[Edge]:
+        for at, word in enumerate(words[:-1]):
+            is_name = (word.islower() or at == 0) and word[:1].isalpha() and word.lower() not in self.not_counter_names
+            if words[at + 1] in ("counter", "counters") and is_name:
+                yield Edge("counter_name", at, at + 1, word.lower(), penalty=1)
+            elif "/" in word and word[0] in "+-−":
+                yield Edge("counter_name", at, at + 1, word.replace("−", "-"))
+
+    def _votes(self, words: Sequence[str]) -> Iterator[Edge]:
+        for at, word in enumerate(words):
+            if word.isalpha() and len(word) > 2 and word.lower() not in self.not_counter_names:
+                yield Edge("vote", at, at + 1, word.lower(), penalty=3)
+
+    def _names(self, text: str, tokens: Sequence[Token], words: Sequence[str]) -> Iterator[Edge]:
+        """Runs of capitalised words. "and", "or" and commas more often part two names than sit in one."""
+        for first in range(1, len(words)):
+            if not words[first][:1].isupper() or words[first - 1] in (".", ":", "—", "•"):
+                continue
+            penalty = 1
+            for at in range(first, min(first + _MAX_NAME_TOKENS, len(words))):
+                if words[at][:1].isupper() or text[tokens[at].start - 1].isalpha() and words[at][:1].isalpha():
+                    yield Edge("name", first, at + 1, text[tokens[first].start : tokens[at].end], penalty)
+                elif words[at] in ("and", "or"):
+                    penalty += 2
+                elif words[at] not in self.joiners and words[at] not in (",", "'s", "'"):
+                    break
+
+    def _flavor_words(self, text: str, tokens: Sequence[Token]) -> Iterator[Edge]:
+        """Words in title case that stand before a spaced dash, at the start of an ability or mode."""
+        first = 0
+        for at, token in enumerate(tokens if " — " in text else ()):
+            if token.spellings[0] == "—" and at > first and text.startswith(" — ", token.start - 1):
+                phrase = text[tokens[first].start : token.start].strip()
+                words = phrase.split()
+                is_title = all(not word[0].islower() or word in self.joiners for word in words)
+                is_numeral = re.fullmatch(r"[IVX, ]+|[\d/+]+", phrase)
+                if is_title and not phrase[0].islower() and not is_numeral and not re.search(r"[{:•|]", phrase):
+                    yield Edge("flavor_word", first, at, phrase, penalty=1)
+            if token.spellings[0] in ("—", "•", "|", "“", "+"):
+                first = at + 1
+
+
+def _figures(words: Sequence[str]) -> Iterator[Edge]:
+    for at, word in enumerate(words):
+        if word.isalpha() or not word or re.search(rf"\d{{{_MAX_DIGITS + 1}}}", word.replace(",", "")):
+            continue
+        if "/" in word[1:] and word[0] != "{" and word != "and/or":
+            power, toughness = word.split("/")
+            signs = (power[0] in "+-−") + (toughness[0] in "+-−")
+            if signs != 1:
+                value = {"power": _number(power), "toughness": _number(toughness)}
+                yield Edge("boost" if signs else "stats", at, at + 1, dict(value))
+        elif re.fullmatch(r"[0-9][0-9,]*", word):
+            yield Edge("number", at, at + 1, _number(word))
+        elif re.fullmatch(r"[+\-−](?:[0-9]+|X)", word):
+            yield Edge("signed", at, at + 1, _number(word))
+        elif re.fullmatch(r"d[0-9]+", word):
+            yield Edge("die", at, at + 1, int(word[1:]))
+
+
+def _symbols(words: Sequence[str]) -> Iterator[Edge]:
+    """A run of like symbols is one value."""
+    first, current = 0, None
+    for at, word in enumerate([*words, ""]):
+        slot = ("mana" if _MANA.fullmatch(word) else _COUNTED_SYMBOLS.get(word)) if word[:1] == "{" else None
+        if slot != current:
+            if current:
+                yield Edge(current, first, at, "".join(words[first:at]) if current == "mana" else at - first)
+            first, current = at, slot
+
+
+def _occurrences(slot: str, phrase: str, value: str, text: str, tokens: Sequence[Token]) -> Iterator[Edge]:
+    if phrase not in text:
+        return
+    afters = {token.end: at + 1 for at, token in reversed(list(enumerate(tokens)))}
+    for first, token in enumerate(tokens):
+        if text.startswith(phrase, token.start) and (after := afters.get(token.start + len(phrase))):
+            yield Edge(slot, first, after, {} if slot == "own_name" else value)

@@ -1,0 +1,176 @@
+"""Runs a grammar over tokens."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+from cardlex.parser.codegen import rule_source
+from cardlex.parser.linking import Language, Linker
+from cardlex.parser.notation import Atom, Grammar
+from cardlex.parser.trees import Match, Token, TreeBuilder, Use, Value
+
+__all__ = ["Edge", "Failure", "Parse", "Parser", "Token", "WorkLimitError"]
+
+END = "end of line"
+_Memo = list[Any]  # a dict of matches per position, then the tokens, then the work that is left
+_Matcher = Callable[[int, Sequence[Any], _Memo], Sequence[Match]]
+
+
+class Edge(NamedTuple):
+    """Tokens `first` up to `after` can fill a slot. A dict as the value gives fields."""
+
+    slot: str
+    first: int
+    after: int
+    value: Atom | dict[str, Atom]
+    penalty: int = 0
+
+
+@dataclass(frozen=True)
+class Parse:
+    values: list[Value]
+    uses: list[Use]
+
+
+@dataclass(frozen=True)
+class Failure:
+    position: int  # of the first token that no reading could take
+    expected: list[str]
+
+
+class WorkLimitError(Exception):
+    """The tokens can be read in too many ways, or nest too deeply."""
+
+
+def _rank(found: dict[int, Match], memo: _Memo) -> list[Match]:
+    # Callers try each of these with each continuation, so work grows with the square.
+    memo[-1] -= len(found) ** 2
+    if memo[-1] < 0:
+        raise WorkLimitError
+    return sorted(found.values(), reverse=True)
+
+
+class _Watched:
+    """Stands in for a token's row of `can`, and notes what the grammar asked of it."""
+
+    def __init__(self, row: bytes) -> None:
+        self.row = row
+        self.asked: set[int] = set()
+
+    def __getitem__(self, symbol: int) -> int:
+        self.asked.add(symbol)
+        return self.row[symbol]
+
+
+class Parser:
+    def __init__(self, grammar: Grammar, language: Language, max_work: int = 1_000_000) -> None:
+        linker = Linker(grammar, language)
+        self._symbols, self._starts, self._corners = linker.symbols, linker.starts, linker.corners
+        self._max_work = max_work
+        self._slots: dict[str, int] = {}
+        self._by_word: dict[str, list[int]] = {}
+        self._begins: list[list[int]] = [[] for _ in self._symbols]
+        self._rows: dict[tuple[str | int, ...], bytes] = {}
+        self._code: dict[str, Any] = {"rank": _rank}
+        self.vocabulary: set[str] = set()
+        for number, symbol in enumerate(self._symbols):
+            for corner in self._corners[number]:
+                self._begins[corner].append(number)
+            if symbol.kind == "slot":
+                self._slots[symbol.name] = number
+            elif symbol.kind == "rule":
+                self._code[f"match_{number}"] = partial(self._compile_and_match, number)
+            elif symbol.kind == "word":
+                self._by_word.setdefault(symbol.name, []).append(number)
+            else:
+                self._code[f"match_{number}"] = partial(self._match_list, number)
+                for first, entries in symbol.phrases.items():
+                    self._by_word.setdefault(first, []).append(number)
+                    self.vocabulary.update(word for rest, _ in entries for word in rest)
+        self.vocabulary.update(self._by_word)
+        self._nullable = bytes(symbol.nullable for symbol in self._symbols)
+
+    def parse(self, start: str, tokens: Sequence[Token], edges: Sequence[Edge] = ()) -> Parse | Failure:
+        """Read all the tokens as the rule `start`."""
+        try:
+            can, memo = self._prepare(tokens, edges)
+            matches = self._code[f"match_{self._starts[start]}"](0, can, memo)
+            if not matches or matches[0][0] < len(tokens):
+                reached = max(at for at in range(len(tokens) + 1) if at == 0 or self._has_rule(memo[at]))
+                return self._diagnose(start, tokens, edges, reached)
+            builder = TreeBuilder(self._symbols, tokens)
+            return Parse(builder.build(matches[0])[0], builder.uses)
+        except RecursionError:
+            raise WorkLimitError from None
+
+    def _has_rule(self, known: Iterable[int]) -> bool:
+        return any(self._symbols[number].kind == "rule" for number in known)
+
+    def _prepare(self, tokens: Sequence[Token], edges: Sequence[Edge]) -> tuple[list[Any], _Memo]:
+        keys: list[tuple[str | int, ...]] = [token.spellings for token in tokens]
+        memo: _Memo = [{} for _ in range(len(tokens) + 1)]
+        for edge in sorted(edges, key=lambda edge: -edge.after):
+            if (slot := self._slots.get(edge.slot)) is not None:
+                if slot not in memo[edge.first]:
+                    memo[edge.first][slot] = []
+                    keys[edge.first] += (slot,)
+                memo[edge.first][slot].append((edge.after, edge.penalty, None, edge.first, edge.value))
+        can = [self._rows.get(key) or self._row(key) for key in keys]
+        return [*can, self._nullable], [*memo, tokens, self._max_work]
+
+    def _row(self, key: tuple[str | int, ...]) -> bytes:
+        """Which symbols can start at a token with these spellings and slots."""
+        stack = [n for each in key for n in ([each] if isinstance(each, int) else self._by_word.get(each, ()))]
+        if not stack:
+            return self._nullable
+        row, seen = bytearray(self._nullable), set(stack)
+        while stack:
+            number = stack.pop()
+            row[number] = 1
+            above = [each for each in self._begins[number] if each not in seen]
+            seen.update(above)
+            stack += above
+        self._rows[key] = bytes(row)
+        return self._rows[key]
+
+    def _compile_and_match(self, number: int, at: int, can: Sequence[Any], memo: _Memo) -> Sequence[Match]:
+        # Rules compile on first use, so that parsing one line does not wait for the whole grammar.
+        symbol = self._symbols[number]
+        self._code[f"productions_{number}"] = symbol.productions
+        exec(compile(rule_source(number, self._symbols), f"<{symbol.place} {symbol.name}>", "exec"), self._code)
+        matcher: _Matcher = self._code[f"match_{number}"]
+        return matcher(at, can, memo)
+
+    def _match_list(self, number: int, at: int, can: Sequence[Any], memo: _Memo) -> Sequence[Match]:
+        known: dict[int, list[Match]] = memo[at]
+        if number not in known:
+            tokens, found = memo[-2], {}
+            for spelling in tokens[at].spellings:
+                for rest, value in self._symbols[number].phrases.get(spelling, ()):
+                    end = at + 1 + len(rest)
+                    if not rest or (
+                        end <= len(tokens) and all(word in tokens[i].spellings for i, word in enumerate(rest, at + 1))
+                    ):
+                        found[end] = (end, 0, None, at, value)
+            known[number] = sorted(found.values(), reverse=True)
+        return known[number]
+
+    def _diagnose(self, start: str, tokens: Sequence[Token], edges: Sequence[Edge], reached: int) -> Failure:
+        """Parse again, watching the last tokens. Lines that parse thus pay nothing for error messages."""
+        can, memo = self._prepare(tokens, edges)
+        can[reached:] = map(_Watched, can[reached:])
+        ends = {match[0] for match in self._code[f"match_{self._starts[start]}"](0, can, memo)}
+        position = max(at for at in range(reached, len(can)) if at == reached or can[at].asked or at in ends)
+        expected = {END} if position in ends else set()
+        stack = [number for number in can[position].asked if not can[position].row[number]]
+        seen = set(stack)
+        while stack:
+            number = stack.pop()
+            symbol = self._symbols[number]
+            if symbol.name:
+                expected.add(f'"{symbol.name}"' if symbol.kind == "word" else symbol.name.partition("<")[0])
+            else:
+                stack += self._corners[number] - seen
+                seen |= self._corners[number]
+        return Failure(position, sorted(expected))
