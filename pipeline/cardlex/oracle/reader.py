@@ -42,6 +42,13 @@ def face_context(
     return Context(tuple(names), is_spell, tuple(subtypes)).narrowed(text)
 
 
+def type_line_context(name: str, text: str, type_line: str) -> Context:
+    """The context of a face, from a type line as typed: "Legendary Creature — Elf"."""
+    types, *subtypes = re.split(r"\s[-–—]+\s", type_line, maxsplit=1)
+    words = types.title().split()
+    return face_context(name, text, words, words or ["Legendary"], " ".join(subtypes).split())
+
+
 @dataclass(frozen=True)
 class Stop:
     failure: str  # unknown_word, unknown_construction or limit
@@ -49,6 +56,14 @@ class Stop:
     word: str
     gap: str
     expected: list[str]
+
+    @property
+    def cause(self) -> str:
+        if self.failure == "limit":
+            return self.gap
+        if self.failure == "unknown_word":
+            return f"unknown word '{self.word}'"
+        return f"cannot read '{self.word}' here" if self.word else "the line ends too soon"
 
 
 @dataclass
