@@ -15,7 +15,10 @@ def read_cache(cache_dir: Path) -> Frames:
     """Empty if there is no cache, or it is damaged: it can always be made again."""
     folder = cache_dir / reader_hash()[:16]
     try:
-        return {table.name: pl.read_parquet(folder / f"{table.name}.parquet", glob=False) for table in PASSAGE_TABLES}
+        return {
+            table.name: pl.read_parquet(folder / f"{table.name}.parquet", glob=False)
+            for table in PASSAGE_TABLES
+        }
     except (OSError, pl.exceptions.PolarsError, pl.exceptions.PanicException):
         return {}
 

@@ -21,7 +21,9 @@ _PLACES = ("Plane", "Dungeon")  # their subtypes are never used as nouns
 def run(source_dir: Path, out_dir: Path, cache_dir: Path, progress: Callable[[int, int], None]) -> None:
     grammar = load_grammar()
     columns = [*FACE_COLUMNS, "name", "text", "types", "subtypes", "supertypes"]
-    faces = pl.read_parquet(source_dir / "faces.parquet", columns=columns, glob=False).sort("card_name", "face_id")
+    faces = pl.read_parquet(source_dir / "faces.parquet", columns=columns, glob=False).sort(
+        "card_name", "face_id"
+    )
     jobs, uses = _passages(faces, new_subtypes(grammar, faces))
     frames = _parsed(jobs, cache_dir, progress)
 
@@ -48,7 +50,9 @@ def _passages(faces: pl.DataFrame, subtypes: list[str]) -> tuple[dict[int, Job],
     """The distinct passages by key, and where each is used. A key covers all that a parse depends on."""
     jobs: dict[int, Job] = {}
     uses = []
-    for face, (name, text, types, supertypes) in enumerate(faces.select("name", "text", "types", "supertypes").rows()):
+    for face, (name, text, types, supertypes) in enumerate(
+        faces.select("name", "text", "types", "supertypes").rows()
+    ):
         context = face_context(name, text or "", types or (), supertypes or (), subtypes)
         line_no = 1
         for lines in split_passages(text or ""):
@@ -89,7 +93,9 @@ def _copies(table: Table, rows: pl.DataFrame, uses: pl.DataFrame) -> pl.DataFram
     for column in table.columns:
         value = pl.col(column.name)
         if column.type == "BIGINT":
-            value += pl.col(f"first_{column.references.partition('.')[0] if column.references else table.name}")
+            value += pl.col(
+                f"first_{column.references.partition('.')[0] if column.references else table.name}"
+            )
         elif column.name == "line_no":
             value += pl.col("first_line_no")
         columns.append(value)

@@ -45,19 +45,25 @@ class Job(NamedTuple):
 
 @cache
 def _row_type(table: Table) -> pa.StructType:
-    columns = [(column.name, _TYPES[column.type]) for column in table.columns if column.name not in FACE_COLUMNS]
+    columns = [
+        (column.name, _TYPES[column.type]) for column in table.columns if column.name not in FACE_COLUMNS
+    ]
     return pa.struct([("passage", pa.int64()), *columns])
 
 
 def parse_batch(jobs: Sequence[Job]) -> dict[str, pa.Table]:
     grammar, batch = load_grammar(), new_rows()
     for job in jobs:
-        for table, rows in passage_rows(read_passage(grammar, job.lines, job.context), job.context.names).items():
+        for table, rows in passage_rows(
+            read_passage(grammar, job.lines, job.context), job.context.names
+        ).items():
             for row in rows:
                 row["passage"] = job.key
             batch[table] += rows
     return {
-        table.name: pa.Table.from_batches([pa.RecordBatch.from_struct_array(pa.array(batch[table.name], _row_type(table)))])
+        table.name: pa.Table.from_batches(
+            [pa.RecordBatch.from_struct_array(pa.array(batch[table.name], _row_type(table)))]
+        )
         for table in PASSAGE_TABLES
     }
 

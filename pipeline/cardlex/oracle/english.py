@@ -18,7 +18,9 @@ class Inflector:
             return [phrase]
         if form == "many":
             before, space, noun = phrase.rpartition(" ")
-            return [before + space + each for each in str(self._plurals.get(noun) or _with_s(noun)).split("|")]
+            return [
+                before + space + each for each in str(self._plurals.get(noun) or _with_s(noun)).split("|")
+            ]
         verb, space, after = phrase.partition(" ")
         forms = self._verbs.get(verb) or _regular(verb)
         return [each + space + after for each in forms[VERB_FORMS.index(form)].split("|")]

@@ -44,7 +44,9 @@ def grammar_files(folder: Path | None = None) -> dict[str, str]:
 def reader_hash() -> str:
     """Changes when anything changes that decides a line's tree or rows."""
     package = Path(__file__).parent.parent
-    code = [path for part in ("oracle", "parser", "annotate") for path in sorted((package / part).rglob("*.py"))]
+    code = [
+        path for part in ("oracle", "parser", "annotate") for path in sorted((package / part).rglob("*.py"))
+    ]
     digest = hashlib.sha256(repr(grammar_files()).encode())
     for path in (*code, package / "schema" / "annotations.py"):
         digest.update(path.read_bytes())

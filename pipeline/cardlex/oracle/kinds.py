@@ -7,7 +7,9 @@ from cardlex.parser import Node
 SPELL_TYPES = frozenset({"Instant", "Sorcery"})
 
 # Effects that are about how the spell itself is cast or countered, and so are static even on an instant.
-_ABOUT_CASTING = frozenset({"change_cost", "additional_cost", "cant", "cast", "gain_ability", "become", "can"})
+_ABOUT_CASTING = frozenset(
+    {"change_cost", "additional_cost", "cant", "cast", "gain_ability", "become", "can"}
+)
 _ALWAYS_STATIC = frozenset({"deck_rule", "can_be_commander"})
 _LASTING = _ABOUT_CASTING | _ALWAYS_STATIC | {
     "pump", "lose_ability", "set_power_toughness", "set_value", "change_value", "doesnt", "must", "replace",
@@ -40,7 +42,9 @@ def is_static_on_a_spell(ability: Node) -> bool:
         return any(each.type == "self" for each in effect.children("subject", "object"))
     if effect.type in ("replace", "as_it_happens"):
         events = effect.children("event")
-        about_self = any(each.type == "self" for event in events for each in event.children("subject", "object"))
+        about_self = any(
+            each.type == "self" for event in events for each in event.children("subject", "object")
+        )
         return about_self and events[0].type != "deal_damage"
     if effect.type == "spend":
         return True
@@ -58,7 +62,9 @@ def is_delayed_on_a_spell(ability: Node) -> bool:
     if any(node.get("ordinal") == "next" or node.get("next") or node.get("this_way") for node in parts):
         return True
     if any(node.get("during") in ("this_turn", "this_combat") for node in parts):
-        return not any(node.type == "self" for event in events for node in event.children("subject", "object"))
+        return not any(
+            node.type == "self" for event in events for node in event.children("subject", "object")
+        )
     return not _names_self(ability)
 
 
@@ -94,6 +100,8 @@ def infer_kind(text: str, is_spell: bool, starts_with_keyword: bool) -> str:
     if _ACTIVATED.match(body) and not re.match(r"[\w -]+\w—", body):
         return "activated"
     is_short_phrase = len(body.split()) <= 4 and not body.endswith((".", '"', "—")) and body[:1].isalpha()
-    if (starts_with_keyword and (not body.endswith(".") or "—" in body)) or (is_short_phrase and not body.isupper()):
+    if (starts_with_keyword and (not body.endswith(".") or "—" in body)) or (
+        is_short_phrase and not body.isupper()
+    ):
         return "keyword"
     return "spell" if is_spell and not _ABOUT_THIS_SPELL.match(body) else "static"

@@ -12,7 +12,7 @@ def settle(tree: Node) -> None:
 
 
 def _lift_abilities(line: Node) -> None:
-    """"8+ | Flying, haste" is two abilities, each with the threshold."""
+    """ "8+ | Flying, haste" is two abilities, each with the threshold."""
     abilities = []
     for ability in line.children("ability"):
         if ability.type != "line":

@@ -1,4 +1,4 @@
-"""Reads a face's whole text. Some lines belong together: a header and its modes, a level and what it gives."""
+"""Reads a face's whole text. Some lines belong together, such as a header and its modes."""
 
 import re
 from dataclasses import dataclass, field
@@ -84,10 +84,18 @@ def _add_mode(passage: Passage, index: int, header: int, context: Context) -> No
     reading, above = passage.readings[index], passage.readings[header]
     last = passage.abilities[-1] if passage.abilities else None
     if last is None or last.line < header or last.node.type == "keyword":
-        # The header failed, is missing, or is a keyword such as spree: the modes are an ability by themselves.
-        kind = above.kind if above.kind not in (None, "keyword") else "spell" if context.is_spell is not False else "static"
+        # The header failed, is missing, or is a keyword such as spree: the modes stand by themselves.
+        kind = (
+            above.kind
+            if above.kind not in (None, "keyword")
+            else "spell"
+            if context.is_spell is not False
+            else "static"
+        )
         is_complete = above.kind == "keyword" and above.status == "parsed"
-        last = Ability(Node(str(kind), {}, "", 0, 0), index if is_complete else header, is_complete=is_complete)
+        last = Ability(
+            Node(str(kind), {}, "", 0, 0), index if is_complete else header, is_complete=is_complete
+        )
         passage.abilities.append(last)
     reading.kind = last.node.type
     if above.status == "failed":
@@ -104,7 +112,13 @@ def _set_levels(passage: Passage) -> None:
         return
     band = tree.children("ability")[0]
     gained = next((each for each in band.children("effect") if each.type == "gain_level"), None)
-    lowest = band.get("min") if band.type == "level_band" else gained.get("number") if gained else band.get("min_level")
+    lowest = (
+        band.get("min")
+        if band.type == "level_band"
+        else gained.get("number")
+        if gained
+        else band.get("min_level")
+    )
     highest = band.get("max") if band.type == "level_band" else None
     for ability in passage.abilities:
         if isinstance(lowest, int) and not (gained and ability.line == 0):

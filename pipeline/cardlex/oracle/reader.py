@@ -16,7 +16,13 @@ from cardlex.parser.trees import Use
 MAX_LINE_LENGTH = 5_000  # characters; see docs/grammar.md, "Limits"
 
 ABILITY_KINDS = ("keyword", "spell", "activated", "triggered", "static")
-_KEYWORD_LISTS = ("plain_keyword", "number_keyword", "cost_keyword", "number_and_cost_keyword", "other_keyword")
+_KEYWORD_LISTS = (
+    "plain_keyword",
+    "number_keyword",
+    "cost_keyword",
+    "number_and_cost_keyword",
+    "other_keyword",
+)
 
 
 class Context(NamedTuple):
@@ -34,7 +40,11 @@ class Context(NamedTuple):
 
 
 def face_context(
-    name: str, text: str, types: Collection[str], supertypes: Collection[str] = (), subtypes: Sequence[str] = ()
+    name: str,
+    text: str,
+    types: Collection[str],
+    supertypes: Collection[str] = (),
+    subtypes: Sequence[str] = (),
 ) -> Context:
     """The context of a face. `subtypes` are any that the lexicon may lack, on this face or others."""
     names = own_names(name, "Legendary" in supertypes or "Planeswalker" in types)
@@ -102,7 +112,9 @@ def read_line(grammar: OracleGrammar, line: str, context: Context, start: str = 
         ability.fields["cleaved"] = list(cleaved)
     if ability.type == "static" and _is_spell_ability(ability, context):
         ability.type = "spell"
-    kind = ability.type if ability.type in ABILITY_KINDS else "static" if ability.type == "level_band" else None
+    kind = (
+        ability.type if ability.type in ABILITY_KINDS else "static" if ability.type == "level_band" else None
+    )
     return Reading(line, "parsed", kind, tree, uses=result.uses)
 
 
@@ -130,7 +142,9 @@ def _failed(grammar: OracleGrammar, line: str, context: Context, stop: Stop) -> 
     return Reading(line, "failed", kind, stop=stop)
 
 
-def _stop(grammar: OracleGrammar, text: str, tokens: Sequence[Token], edges: Sequence[Edge], failure: Failure) -> Stop:
+def _stop(
+    grammar: OracleGrammar, text: str, tokens: Sequence[Token], edges: Sequence[Edge], failure: Failure
+) -> Stop:
     at = failure.position
     if at == len(tokens):
         gap = f"{_shape(tokens[-1])} ▸ (end)"

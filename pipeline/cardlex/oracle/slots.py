@@ -37,7 +37,9 @@ def own_names(name: str, is_legendary: bool) -> list[str]:
     names = {name, name.removeprefix("A-")}
     if is_legendary:
         words = name.removeprefix("A-").partition(",")[0].split()
-        runs = (words[first:after] for first in range(len(words)) for after in range(first + 1, len(words) + 1))
+        runs = (
+            words[first:after] for first in range(len(words)) for after in range(first + 1, len(words) + 1)
+        )
         names |= {" ".join(run) for run in runs if not run[0][0].islower() and not run[-1][0].islower()}
     return sorted(names - {"", "The", "A"})
 
@@ -56,23 +58,38 @@ class SlotFinder:
     ) -> None:
         self.joiners, self.not_counter_names, self.inflect = joiners, not_counter_names, inflect
 
-    def edges(self, text: str, tokens: Sequence[Token], names: Sequence[str], subtypes: Sequence[str]) -> list[Edge]:
+    def edges(
+        self, text: str, tokens: Sequence[Token], names: Sequence[str], subtypes: Sequence[str]
+    ) -> list[Edge]:
         words = [text[token.start : token.end] for token in tokens]
-        edges = [*_figures(words), *_symbols(words), *self._counter_names(words), *self._flavor_words(text, tokens)]
+        edges = [
+            *_figures(words),
+            *_symbols(words),
+            *self._counter_names(words),
+            *self._flavor_words(text, tokens),
+        ]
         edges += self._names(text, tokens, words)
-        if "vote" in text or "choose" in text.lower() or "•" in text:
+        if "vote" in text:
             edges += self._votes(words)
         for name in (*names, "~"):
             edges += _occurrences("own_name", name, name, text, tokens)
-        for subtype in subtypes:
+        for subtype in filter(self._is_noun, subtypes):
             for form in NOUN_FORMS:
                 for spelling in self.inflect(subtype, form):
                     edges += _occurrences(f"new_subtype<{form}>", spelling, subtype, text, tokens)
         return edges
 
+    def _is_noun(self, subtype: str) -> bool:
+        """Joke type lines have "subtypes" such as "of" and "The"."""
+        return subtype[:1].isupper() and subtype.lower() not in self.joiners
+
     def _counter_names(self, words: Sequence[str]) -> Iterator[Edge]:
         for at, word in enumerate(words[:-1]):
-            is_name = (word.islower() or at == 0) and word[:1].isalpha() and word.lower() not in self.not_counter_names
+            is_name = (
+                (word.islower() or at == 0)
+                and word[:1].isalpha()
+                and word.lower() not in self.not_counter_names
+            )
             if words[at + 1] in ("counter", "counters") and is_name:
                 yield Edge("counter_name", at, at + 1, word.lower(), penalty=1)
             elif "/" in word and word[0] in "+-−":
@@ -90,7 +107,9 @@ class SlotFinder:
                 continue
             penalty = 1
             for at in range(first, min(first + _MAX_NAME_TOKENS, len(words))):
-                if words[at][:1].isupper() or text[tokens[at].start - 1].isalpha() and words[at][:1].isalpha():
+                if words[at][:1].isupper() or (
+                    text[tokens[at].start - 1].isalpha() and words[at][:1].isalpha()
+                ):
                     yield Edge("name", first, at + 1, text[tokens[first].start : tokens[at].end], penalty)
                 elif words[at] in ("and", "or"):
                     penalty += 2
@@ -105,8 +124,13 @@ class SlotFinder:
                 phrase = text[tokens[first].start : token.start].strip()
                 words = phrase.split()
                 is_title = all(not word[0].islower() or word in self.joiners for word in words)
-                is_numeral = re.fullmatch(r"[IVX, ]+|[\d/+]+", phrase)
-                if is_title and not phrase[0].islower() and not is_numeral and not re.search(r"[{:•|]", phrase):
+                is_numeral = re.match(r"[IVX]+\b(?!-)|[\d/+]+$", phrase)
+                if (
+                    is_title
+                    and not phrase[0].islower()
+                    and not is_numeral
+                    and not re.search(r"[{:•|]", phrase)
+                ):
                     yield Edge("flavor_word", first, at, phrase, penalty=1)
             if token.spellings[0] in ("—", "•", "|", "“", "+"):
                 first = at + 1

@@ -1,4 +1,4 @@
-"""A tree as JSON and as text. Neither shows where words stood, so wordings that mean the same look the same."""
+"""A tree as JSON and as text. Neither has spans, so wordings that mean the same look the same."""
 
 import json
 import re
@@ -7,7 +7,18 @@ from typing import Any
 from cardlex.parser import Node, Value
 
 # Fields that read best first, in this order. The others follow alphabetically.
-_LEADING = ("name", "cost", "event", "condition", "subject", "count", "amount", "target", "power", "toughness")
+_LEADING = (
+    "name",
+    "cost",
+    "event",
+    "condition",
+    "subject",
+    "count",
+    "amount",
+    "target",
+    "power",
+    "toughness",
+)
 _RANK = {label: rank for rank, label in enumerate(_LEADING)}
 
 
@@ -19,7 +30,7 @@ def as_data(value: Value) -> Any:
     """Plain dicts: a node's type is under "node", and a field with several values is a list."""
     if not isinstance(value, Node):
         return value
-    data = {"node": value.type}
+    data: dict[str, Any] = {"node": value.type}
     for label, values in ordered_fields(value):
         data[label] = as_data(values[0]) if len(values) == 1 else [as_data(each) for each in values]
     return data

@@ -121,7 +121,9 @@ class Parser:
 
     def _row(self, key: tuple[str | int, ...]) -> bytes:
         """Which symbols can start at a token with these spellings and slots."""
-        stack = [n for each in key for n in ([each] if isinstance(each, int) else self._by_word.get(each, ()))]
+        stack = [
+            n for each in key for n in ([each] if isinstance(each, int) else self._by_word.get(each, ()))
+        ]
         if not stack:
             return self._nullable
         row, seen = bytearray(self._nullable), set(stack)
@@ -138,7 +140,9 @@ class Parser:
         # Rules compile on first use, so that parsing one line does not wait for the whole grammar.
         symbol = self._symbols[number]
         self._code[f"productions_{number}"] = symbol.productions
-        exec(compile(rule_source(number, self._symbols), f"<{symbol.place} {symbol.name}>", "exec"), self._code)
+        exec(
+            compile(rule_source(number, self._symbols), f"<{symbol.place} {symbol.name}>", "exec"), self._code
+        )
         matcher: _Matcher = self._code[f"match_{number}"]
         return matcher(at, can, memo)
 
@@ -150,7 +154,8 @@ class Parser:
                 for rest, value in self._symbols[number].phrases.get(spelling, ()):
                     end = at + 1 + len(rest)
                     if not rest or (
-                        end <= len(tokens) and all(word in tokens[i].spellings for i, word in enumerate(rest, at + 1))
+                        end <= len(tokens)
+                        and all(word in tokens[i].spellings for i, word in enumerate(rest, at + 1))
                     ):
                         found[end] = (end, 0, None, at, value)
             known[number] = sorted(found.values(), reverse=True)

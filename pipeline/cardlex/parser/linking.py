@@ -79,7 +79,9 @@ class Linker:
         return self._known[key]
 
     def _group(self, productions: list[Production], place: Place) -> int:
-        key = tuple((each.source.place, each.source.node, each.source.atom, each.steps) for each in productions)
+        key = tuple(
+            (each.source.place, each.source.node, each.source.atom, each.steps) for each in productions
+        )
         grouped = [each._replace(is_group=True) for each in productions]
         return self._add(key, lambda: Symbol("rule", "", place, grouped))
 
@@ -93,7 +95,9 @@ class Linker:
     def _production(self, rule: str, source: Alternative, scope: _Scope) -> Production:
         steps = tuple(step for item in source.items for step in self._steps(rule, item, scope, source.place))
         if sum(step.symbol is not None for step in steps) > _MAX_STEPS:
-            raise GrammarError(source.place, f"an alternative has over {_MAX_STEPS} words and rules; split it")
+            raise GrammarError(
+                source.place, f"an alternative has over {_MAX_STEPS} words and rules; split it"
+            )
         return Production(rule, source, steps)
 
     def _steps(self, rule: str, item: Item, scope: _Scope, place: Place) -> list[Step]:
@@ -154,7 +158,9 @@ class Linker:
             if rule is None:
                 raise GrammarError(place, f"unknown rule '{name}'")
             if len(arguments) != len(rule.parameters):
-                raise GrammarError(place, f"'{name}' takes {len(rule.parameters)} arguments, not {len(arguments)}")
+                raise GrammarError(
+                    place, f"'{name}' takes {len(rule.parameters)} arguments, not {len(arguments)}"
+                )
             symbol = Symbol("rule", name, rule.place)
             self._pending.append((symbol, dict(zip(rule.parameters, arguments, strict=True))))
             return symbol
@@ -170,13 +176,17 @@ class Linker:
         return form
 
     def _inflected(self, phrase: str, form: str) -> list[Sequence[str]]:
-        return [self.language.split(each) for each in (self.language.inflect(phrase, form) if form else [phrase])]
+        return [
+            self.language.split(each) for each in (self.language.inflect(phrase, form) if form else [phrase])
+        ]
 
     def _spellings(self, term: Term, scope: _Scope, place: Place) -> list[tuple[Step, ...]]:
         def word(text: str) -> Step:
             return Step(self._add(("word", text), lambda: Symbol("word", text, place)))
 
-        return [tuple(map(word, words)) for words in self._inflected(term.text, self._form(term, scope, place))]
+        return [
+            tuple(map(word, words)) for words in self._inflected(term.text, self._form(term, scope, place))
+        ]
 
     def _word_list(self, name: str, form: str) -> Symbol:
         word_list = self.grammar.word_lists[name]
@@ -245,7 +255,9 @@ class Linker:
             for production in filter(builds, symbol.productions):
                 for number in loose(production, valued):
                     name = self.symbols[number].name or "a group"
-                    raise GrammarError(production.source.place, f"the value of {name} is lost: give it a label")
+                    raise GrammarError(
+                        production.source.place, f"the value of {name} is lost: give it a label"
+                    )
 
 
 def _plain(place: Place) -> Alternative:

@@ -89,7 +89,9 @@ def read_grammar(files: Mapping[str, str]) -> Grammar:
         if name not in grammar.rules:
             raise GrammarError(extension.place, f"unknown rule '{name}' (a new rule starts with '=')")
         if grammar.rules[name].parameters != extension.parameters:
-            raise GrammarError(extension.place, f"'{name}' has other parameters at {grammar.rules[name].place}")
+            raise GrammarError(
+                extension.place, f"'{name}' has other parameters at {grammar.rules[name].place}"
+            )
         grammar.rules[name].alternatives += extension.alternatives
     return grammar
 

@@ -43,7 +43,9 @@ class Node:
         return [each for label in labels for each in self.fields.get(label, ()) if isinstance(each, Node)]
 
     def labelled_children(self) -> list[tuple[str, "Node"]]:
-        return [(label, each) for label, values in self.fields.items() for each in values if type(each) is Node]
+        return [
+            (label, each) for label, values in self.fields.items() for each in values if type(each) is Node
+        ]
 
     def walk(self) -> Iterator["Node"]:
         """This node and all below it, parents first."""
@@ -110,7 +112,9 @@ class TreeBuilder:
                 elif found:
                     fields += [(step.label, value) for value in found]
                 elif part[0] > at:
-                    fields.append((step.label, "_".join(token.spellings[0] for token in self.tokens[at : part[0]])))
+                    fields.append(
+                        (step.label, "_".join(token.spellings[0] for token in self.tokens[at : part[0]]))
+                    )
                 fields += loose
                 at, index = part[0], index + 1
             elif not step.mark:

@@ -82,7 +82,9 @@ KEYWORDS = Table(
         Column("keyword_id", "BIGINT", "Identifies the use within this build."),
         *_IN_ABILITY,
         Column("keyword", "VARCHAR", "The keyword, in lower case."),
-        Column("family", "VARCHAR", "The keyword again, or landwalk for islandwalk, cycling for landcycling."),
+        Column(
+            "family", "VARCHAR", "The keyword again, or landwalk for islandwalk, cycling for landcycling."
+        ),
         Column("relation", "VARCHAR", "has, conditional (has it at times), grants or mentions."),
         Column("amount", "INTEGER", "Its number, as in 'crew 3'."),
         Column("mana", "VARCHAR", "The mana in its cost, as in 'equip {2}'."),

@@ -46,7 +46,9 @@ def add_ability(rows: Rows, lines: list[str], ability: Ability, parent: Row | No
         "flavor_word": node.get("flavor_word"),
         "min_level": ability.min_level,
         "max_level": ability.max_level,
-        "text": "\n".join(filter(None, (without_reminders(lines[at][part.start : part.end]) for at, part in parts))),
+        "text": "\n".join(
+            filter(None, (without_reminders(lines[at][part.start : part.end]) for at, part in parts))
+        ),
         "tree": as_json(whole),
     }
     rows["abilities"].append(row)
@@ -62,7 +64,9 @@ def add_ability(rows: Rows, lines: list[str], ability: Ability, parent: Row | No
         scope = Scope(
             trigger_event=events[0] if events else None,
             mode_no=mode_no or None,
-            conditions=tuple(map(place.words, part.children("condition"))) if part.type == "triggered" else (),
+            conditions=tuple(map(place.words, part.children("condition")))
+            if part.type == "triggered"
+            else (),
         )
         for effect in part.children("effect"):
             add_effects(place, effect, scope)
@@ -87,7 +91,7 @@ def add_ability(rows: Rows, lines: list[str], ability: Ability, parent: Row | No
 
 
 def _is_quoted(line: str, node: Node) -> bool:
-    return any(mark in line[: node.start + 1] for mark in "\"“")
+    return any(mark in line[: node.start + 1] for mark in '"“')
 
 
 def _own_nodes(node: Node) -> Iterator[Node]:

@@ -17,7 +17,12 @@ def add_costs(place: Place, costs: Iterable[Node], role: str, is_optional: bool 
         elif options := cost.children("option"):
             add_costs(place, options, role, is_optional=True)
         elif cost.type == "pay" and cost.get("mana") and (life := cost.child("life")):
-            _add(place, Node("pay", {"mana": cost.fields["mana"]}, cost.rule, cost.start, cost.end), role, optional)
+            _add(
+                place,
+                Node("pay", {"mana": cost.fields["mana"]}, cost.rule, cost.start, cost.end),
+                role,
+                optional,
+            )
             _add(place, Node("pay", {"life": [life]}, cost.rule, life.start, life.end), role, optional)
         else:
             _add(place, cost, role, optional)
@@ -32,7 +37,8 @@ def _add(place: Place, cost: Node, role: str, is_optional: bool) -> None:
         action=action_name(cost),
         amount=None if "for_each" in cost.fields else integer(amount_of(cost)),
         mana=cost.get("mana"),
-        is_self=cost.type == "change_loyalty" or any(is_self(each, place.ability) for each in cost.children("object")),
+        is_self=cost.type == "change_loyalty"
+        or any(is_self(each, place.ability) for each in cost.children("object")),
         is_optional=is_optional,
     )
     add_objects(place, cost.labelled_children(), {"cost_id": cost_id})

@@ -1,4 +1,4 @@
-"""The rows of `effects`. What a sentence says once (its subject, a duration, "may") holds for each verb in it."""
+"""The rows of `effects`. What a sentence says once (a subject, a duration, "may") holds for each verb."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -13,11 +13,40 @@ from cardlex.parser import Node, Value
 
 _WRAPPERS = frozenset({"sequence", "choice", "cause", "delayed", "replace", "as_it_happens"})
 _MODAL_VERBS = frozenset({"cant", "can", "must", "doesnt", "decline"})
-_PAST = {"counter_spell": "countered", "become_target": "targeted", "cast": "cast", "spend": "spent", "put": "put",
-         "deal_damage": "dealt_damage", "copy": "copied", "tap": "tapped", "untap": "untapped", "equip": "equipped",
-         "turn_face_up": "turned_face_up", "choose": "chosen"}  # fmt: skip
-_PAYABLE = frozenset({"pay", "sacrifice", "discard", "return", "exile", "tap", "reveal", "mill", "put", "remove_counter",
-                      "put_counter", "waterbend", "blight", "behold", "collect_evidence", "forage"})  # fmt: skip
+_PAST = {
+    "counter_spell": "countered",
+    "become_target": "targeted",
+    "cast": "cast",
+    "spend": "spent",
+    "put": "put",
+    "deal_damage": "dealt_damage",
+    "copy": "copied",
+    "tap": "tapped",
+    "untap": "untapped",
+    "equip": "equipped",
+    "turn_face_up": "turned_face_up",
+    "choose": "chosen",
+}
+_PAYABLE = frozenset(
+    {
+        "pay",
+        "sacrifice",
+        "discard",
+        "return",
+        "exile",
+        "tap",
+        "reveal",
+        "mill",
+        "put",
+        "remove_counter",
+        "put_counter",
+        "waterbend",
+        "blight",
+        "behold",
+        "collect_evidence",
+        "forage",
+    }
+)
 # Where the rules say that an action takes something from, and where it goes.
 _ZONES = {
     "draw": ("library", "hand"),
@@ -86,7 +115,10 @@ def _is_requirement(node: Node) -> bool:
 def _verbs(node: Node) -> list[Node]:
     found = members(node)
     if node.get("passive"):
-        return [Node(each.type, {**each.fields, "passive": [True]}, each.rule, each.start, each.end) for each in found]
+        return [
+            Node(each.type, {**each.fields, "passive": [True]}, each.rule, each.start, each.end)
+            for each in found
+        ]
     return found
 
 
@@ -97,7 +129,11 @@ def _verb_name(action: Node) -> str:
 
 
 def _add_unless_costs(place: Place, condition: Node) -> None:
-    deeds = [each for each in members(condition) if each.type in _PAYABLE and not each.get("tense") and not each.get("passive")]
+    deeds = [
+        each
+        for each in members(condition)
+        if each.type in _PAYABLE and not each.get("tense") and not each.get("passive")
+    ]
     add_costs(place, deeds, "unless", is_optional=True)
 
 
@@ -111,7 +147,9 @@ def _narrowed(place: Place, node: Node, scope: Scope) -> Scope:
     skipped = (*_INNER, "action", "by_means", *(("event", "condition") if node.type == "delayed" else ()))
     paid = [each for each in node.children("unless") if any(part.type in _PAYABLE for part in members(each))]
     scope.unlisted.extend(
-        (label, child) for label, child in node.labelled_children() if label not in skipped and child not in paid
+        (label, child)
+        for label, child in node.labelled_children()
+        if label not in skipped and child not in paid
     )
     return replace(
         scope,
@@ -121,7 +159,9 @@ def _narrowed(place: Place, node: Node, scope: Scope) -> Scope:
         conditions=(*scope.conditions, *conditions),
         is_optional=scope.is_optional or bool(node.get("optional")),
         is_delayed=scope.is_delayed or node.type == "delayed",
-        is_replacement=scope.is_replacement or node.type in ("replace", "as_it_happens") or bool(node.get("instead")),
+        is_replacement=scope.is_replacement
+        or node.type in ("replace", "as_it_happens")
+        or bool(node.get("instead")),
         multipliers=(*scope.multipliers, *node.children("for_each")),
         definitions=(*scope.definitions, *node.children("where")),
     )
@@ -130,7 +170,9 @@ def _narrowed(place: Place, node: Node, scope: Scope) -> Scope:
 def _add(place: Place, node: Node, action: str, scope: Scope, verb: Node) -> None:
     amount = amount_of(verb) if verb is node else None
     stats = next((each for each in (verb, *verb.children("object", "is")) if "power" in each.fields), None)
-    if action not in ("pump", "set_power_toughness", "create_token", "become") or (action == "pump" and scope.multipliers):
+    if action not in ("pump", "set_power_toughness", "create_token", "become") or (
+        action == "pump" and scope.multipliers
+    ):
         stats = None
     counters = [each for part in verb.children("counters") for each in members(part)]
     effect_id = place.add(
@@ -169,7 +211,9 @@ def _amount_text(place: Place, amount: Value | None, scope: Scope) -> str | None
         if definition.get("variable") == amount and (value := definition.child("value")):
             words = place.words(value)
     if scope.multipliers:
-        return " ".join(filter(None, [words, *(f"for each {place.words(each)}" for each in scope.multipliers)]))
+        return " ".join(
+            filter(None, [words, *(f"for each {place.words(each)}" for each in scope.multipliers)])
+        )
     return words if words and type(amount) is not int else None
 
 
@@ -178,7 +222,15 @@ def _duration(place: Place, verb: Node, duration: Value | None) -> str | None:
         return place.words(duration)
     # "Prevent all damage that would be dealt this turn", "can't be blocked this turn except by ..."
     scoped = verb.type == "prevent" or verb.get("passive") or verb.get("as_though")
-    parts = [verb, *(that for damage in verb.children("object") if damage.type == "damage" for that in damage.children("that"))]
+    parts = [
+        verb,
+        *(
+            that
+            for damage in verb.children("object")
+            if damage.type == "damage"
+            for that in damage.children("that")
+        ),
+    ]
     if duration is None and scoped and any(each.get("during") == "this_turn" for each in parts):
         return "end_of_turn"
     return None if duration is None else str(duration)
@@ -191,10 +243,12 @@ def _zones(verb: Node) -> Row:
         stated = (zone_name(each if each.type == "zone" else each.child("zone")) for each in things)
         origin = zone_name(verb.child("from")) or next(filter(None, stated), None)
         is_permanent = bool(things) and all(
-            each.type == "object" and each.get("noun") in (None, "permanent", "token") and not each.get("among")
+            each.type == "object"
+            and each.get("noun") in (None, "permanent", "token")
+            and not each.get("among")
             and any(label in each.fields for label in ("type", "subtype", "noun", "is"))
             for each in things
-        )  # fmt: skip
+        )
         origin = origin or ("battlefield" if is_permanent else None)
         destination = zone_name(verb.child("to")) or destination
     return {"from_zone": origin, "to_zone": destination}

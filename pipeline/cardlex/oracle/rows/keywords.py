@@ -24,7 +24,9 @@ def add_keywords(place: Place, ability: Node, is_gated: bool) -> None:
     _visit(place, ability, None, always, "mentions", is_instruction=True)
 
 
-def _visit(place: Place, node: Node, subject: Node | None, own: str, relation: str, is_instruction: bool) -> None:
+def _visit(
+    place: Place, node: Node, subject: Node | None, own: str, relation: str, is_instruction: bool
+) -> None:
     subject = node.child("subject") or subject
     if own == "has" and any(label in node.fields for label in _LIMITS):
         own = "conditional"
@@ -35,7 +37,11 @@ def _visit(place: Place, node: Node, subject: Node | None, own: str, relation: s
     elif is_instruction and node.type in ("create_token", "get_emblem", "put", "return"):
         relation = "grants"
     elif node.type == "put_counter" and is_instruction:
-        relation = "conditional" if any(is_self(each, place.ability) for each in node.children("object")) else "grants"
+        relation = (
+            "conditional"
+            if any(is_self(each, place.ability) for each in node.children("object"))
+            else "grants"
+        )
     elif node.type == "lose_ability":
         relation = "mentions"
     for label, child in node.labelled_children():
@@ -49,10 +55,17 @@ def _visit(place: Place, node: Node, subject: Node | None, own: str, relation: s
 
 def _add(place: Place, keyword: Node, relation: str) -> None:
     name = family = str(keyword.get("name"))
-    quality = ", ".join(map(place.words, keyword.children("quality"))) or keyword.get("partner") or keyword.get("group")
+    quality = (
+        ", ".join(map(place.words, keyword.children("quality")))
+        or keyword.get("partner")
+        or keyword.get("group")
+    )
     if name in _SUFFIX and quality:
         name = f"{quality}{_SUFFIX[name]}".lower()
-    mana = next((each.get("mana") for cost in keyword.children("cost") for each in cost.walk() if each.get("mana")), None)
+    mana = next(
+        (each.get("mana") for cost in keyword.children("cost") for each in cost.walk() if each.get("mana")),
+        None,
+    )
     place.add(
         "keywords",
         "keyword_id",

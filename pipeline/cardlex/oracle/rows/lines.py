@@ -8,7 +8,8 @@ from cardlex.oracle.trees import as_json
 from cardlex.parser import Node
 
 _THIS_CARD = re.compile(
-    r"\b[Tt]his (?:creature|artifact|enchantment|land|planeswalker|battle|permanent|spell|card|token|[A-Z][a-z]+)\b"
+    r"\b[Tt]his (?:creature|artifact|enchantment|land|planeswalker|battle|permanent"
+    r"|spell|card|token|[A-Z][a-z]+)\b"
 )
 
 
@@ -46,7 +47,12 @@ def add_line(rows: Rows, reading: Reading, is_kind_inferred: bool, names: tuple[
 
 
 def _add_nodes(
-    rows: list[Row], node: Node, line_id: int, parent: int | None, label: str | None, selves: set[tuple[int, int]]
+    rows: list[Row],
+    node: Node,
+    line_id: int,
+    parent: int | None,
+    label: str | None,
+    selves: set[tuple[int, int]],
 ) -> None:
     node_id = len(rows)
     rows.append(

@@ -12,7 +12,13 @@ COLOR_LETTERS = {"white": "W", "blue": "U", "black": "B", "red": "R", "green": "
 _ROLE_OF_LABEL = {"subject": "actor", "object": "object", "to": "recipient"}
 _NAMED = ("object", "player", "self")
 _PRONOUNS = ("you", "it", "they")
-_LISTS = {"type": "types", "subtype": "subtypes", "supertype": "supertypes", "color": "colors", "state": "states"}
+_LISTS = {
+    "type": "types",
+    "subtype": "subtypes",
+    "supertype": "supertypes",
+    "color": "colors",
+    "state": "states",
+}
 _LIST_COLUMNS = (*_LISTS.values(), "keywords", "excluded")
 _CLAUSES = ("with", "without", "that", "except", "among")
 _MAX_OPTIONS = 64
@@ -37,7 +43,9 @@ def _visit(place: Place, node: Node, role: str, owner: Row) -> None:
     if node.end > node.start and (node.type in _NAMED or (node.type in _PRONOUNS and role != "mention")):
         _add(place, node, role, owner)
     for label, child in node.labelled_children():
-        _visit(place, child, role if node.type in GROUPS and label in ("item", "option") else "mention", owner)
+        _visit(
+            place, child, role if node.type in GROUPS and label in ("item", "option") else "mention", owner
+        )
 
 
 def _add(place: Place, node: Node, role: str, owner: Row) -> None:
@@ -54,7 +62,13 @@ def _add(place: Place, node: Node, role: str, owner: Row) -> None:
         row |= options[0] if len(options) == 1 else _joined(options)
     else:
         is_player = node.type in ("player", "you")
-        noun = "self" if is_self(node, place.ability) else str(node.get("who") or "player") if is_player else None
+        noun = (
+            "self"
+            if is_self(node, place.ability)
+            else str(node.get("who") or "player")
+            if is_player
+            else None
+        )
         row |= {"noun": noun, **{column: [] for column in _LIST_COLUMNS}}
         row["reference"] = row["reference"] or node.get("role")
     object_id = place.add("objects", "object_id", node, **(row | owner))
@@ -93,7 +107,12 @@ def _options(node: Node) -> list[list[Node]]:
 
 
 def _keywords(part: Node, label: str) -> list[str]:
-    return [str(each.get("name")) for child in part.children(label) for each in members(child) if each.type == "keyword"]
+    return [
+        str(each.get("name"))
+        for child in part.children(label)
+        for each in members(child)
+        if each.type == "keyword"
+    ]
 
 
 def _describe(place: Place, parts: list[Node]) -> Row:
@@ -113,7 +132,7 @@ def _describe(place: Place, parts: list[Node]) -> Row:
             controller = "not_" + short_name(holder, place.ability)
         zone = zone_name(part.child("zone")) or zone
         clauses += [f"non{'-' * str(value)[0].isupper()}{value}" for value in part.fields.get("non", ())]
-        clauses += [*part.fields.get("state", ()), *part.fields.get("color", ())]  # type: ignore[list-item]
+        clauses += map(str, (*part.fields.get("state", ()), *part.fields.get("color", ())))
         for label in _CLAUSES:
             lead = "" if label == "that" else label + " "
             clauses += [lead + place.words(clause) for clause in part.children(label)]
@@ -122,14 +141,23 @@ def _describe(place: Place, parts: list[Node]) -> Row:
     noun = nouns[-1] if nouns else "permanent" if is_described else None
     if zone is None and noun in ("permanent", "token", "spell", "ability"):
         zone = "battlefield" if noun in ("permanent", "token") else "stack"
-    return row | {"noun": noun, "controller": controller, "zone": zone, "restriction": ", ".join(clauses) or None}
+    return row | {
+        "noun": noun,
+        "controller": controller,
+        "zone": zone,
+        "restriction": ", ".join(clauses) or None,
+    }
 
 
 def _joined(options: list[Row]) -> Row:
-    row: Row = {column: list(dict.fromkeys(v for each in options for v in each[column])) for column in _LIST_COLUMNS}
+    row: Row = {
+        column: list(dict.fromkeys(v for each in options for v in each[column])) for column in _LIST_COLUMNS
+    }
     for column in ("noun", "controller", "zone"):
         values = dict.fromkeys(each[column] for each in options)
-        row[column] = "_or_".join(filter(None, values)) or None if column == "noun" or len(values) == 1 else None
+        row[column] = (
+            "_or_".join(filter(None, values)) or None if column == "noun" or len(values) == 1 else None
+        )
     restrictions = [each["restriction"] for each in options]
     if len(set(restrictions)) == 1:
         return row | {"restriction": restrictions[0]}
@@ -144,4 +172,7 @@ def _joined(options: list[Row]) -> Row:
 
 def zone_name(node: Node | None) -> str | None:
     zones = [each for each in members(node) if each.type == "zone"] if node else []
-    return "_or_".join(dict.fromkeys(str(name) for each in zones for name in each.fields.get("name", ()))) or None
+    return (
+        "_or_".join(dict.fromkeys(str(name) for each in zones for name in each.fields.get("name", ())))
+        or None
+    )

@@ -27,7 +27,10 @@ def is_self(node: Node, ability: Node) -> bool:
 def _topics(node: Node, is_effect: bool) -> Iterator[Node]:
     """Subjects, targets and what is acted on; not things named in passing, as in "blocks a creature"."""
     subject = node.child("subject")
-    is_deed = (is_effect or (subject is not None and subject.type in _PLAYERS)) and node.type not in ("control", "have")
+    is_deed = (is_effect or (subject is not None and subject.type in _PLAYERS)) and node.type not in (
+        "control",
+        "have",
+    )
     for label, child in node.labelled_children():
         if child.type in ("self", "object", *GROUPS) and label not in ("event", "condition", "effect"):
             is_topic = label == "subject" or (label == "object" and is_deed) or child.get("target")

@@ -52,7 +52,11 @@ def _name(event: Node, subject: Node | None) -> str:
         return "state"
     if event.get("passive") and event.type in _PASSIVE:
         return _PASSIVE[event.type]
-    return "state" if event.type in ("be", "have", "control", "there_is", "compare") else _ACTIVE.get(event.type, event.type)
+    return (
+        "state"
+        if event.type in ("be", "have", "control", "there_is", "compare")
+        else _ACTIVE.get(event.type, event.type)
+    )
 
 
 def add_triggers(place: Place, trigger: Node, is_delayed: bool) -> None:
@@ -60,7 +64,9 @@ def add_triggers(place: Place, trigger: Node, is_delayed: bool) -> None:
     seen: list[Node] = []
     for event, subject in (each for node in trigger.children("event") for each in _events(node)):
         is_players = subject is not None and subject.type in ("you", "player", "they")
-        step_of = next((each.child("of") or each for each in reversed(list(event.walk())) if each.type == "step"), None)
+        step_of = next(
+            (each.child("of") or each for each in reversed(list(event.walk())) if each.type == "step"), None
+        )
         player = subject if is_players else step_of if event.type == "step" else None
         concerned = event.children("object") if is_players else [subject] if subject else []
         trigger_id = place.add(
@@ -70,7 +76,8 @@ def add_triggers(place: Place, trigger: Node, is_delayed: bool) -> None:
             event=_name(event, subject),
             is_self=event.type == "chapter" or any(is_self(each, place.ability) for each in concerned),
             player=_player(place, player),
-            is_combat=event.type == "deal_damage" and any(each.get("combat") is True for each in [event, *event.children("object", "subject")]),
+            is_combat=event.type == "deal_damage"
+            and any(each.get("combat") is True for each in [event, *event.children("object", "subject")]),
             is_delayed=is_delayed,
             condition=" and ".join(map(place.words, conditions)) or None,
         )
