@@ -1,4 +1,4 @@
-"""Opening a built database, and quoting for the places where SQL takes no parameters."""
+"""The database file, and quoting for the places where SQL takes no parameters."""
 
 from pathlib import Path
 
@@ -24,6 +24,25 @@ def open_database(data_dir: Path) -> duckdb.DuckDBPyConnection:
                 f"{path} is open for writing elsewhere. Close it there, or open it there read-only."
             ) from error
         raise CardlexError(f"{path} cannot be opened: {first_line(error)}") from error
+
+
+def wal_file(database: Path) -> Path:
+    """Where DuckDB logs the writes that it has not yet put in the file."""
+    real = database.resolve()
+    return real.with_name(f"{real.name}.wal")
+
+
+def file_stamp(database: Path) -> tuple[str, str]:
+    """Marks for the file and its log, which change when the database is written to."""
+
+    def mark(path: Path) -> str:
+        try:
+            status = path.stat()
+        except FileNotFoundError:
+            return ""
+        return f"{status.st_size}:{status.st_mtime_ns}"
+
+    return mark(database), mark(wal_file(database))
 
 
 def first_line(error: Exception) -> str:

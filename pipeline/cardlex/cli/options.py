@@ -19,3 +19,14 @@ DataDirOption = Annotated[
     Path, typer.Option("--data-dir", envvar="CARDLEX_DATA_DIR", metavar="DIR", help="The data folder.")
 ]
 FormatOption = Annotated[Format, typer.Option("--format", help="How to print the rows.")]
+SourceOption = Annotated[
+    str,
+    typer.Option(
+        "--source",
+        metavar="URL|PATH",
+        help="The base of an MTGJSON service, or the address or path of one file.",
+    ),
+]
+AcceptOption = Annotated[
+    bool, typer.Option("--accept", help="Take a build that is older than the last, or has lost cards.")
+]

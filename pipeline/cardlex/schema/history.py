@@ -1,4 +1,4 @@
-"""The tables that the load stage carries from one build to the next."""
+"""The tables in which the load stage keeps its records."""
 
 from cardlex.schema.table import Column, Table
 
@@ -53,6 +53,18 @@ CHANGES = Table(
         Column("card_id", "VARCHAR", "The card; the first, if namesakes changed alike."),
         Column("text_before", "VARCHAR", "The card's text before, or just the lines whose parse changed."),
         Column("text_after", "VARCHAR", "The card's text after, or just the lines whose parse changed."),
+    ),
+)
+
+BUILT_OBJECTS = Table(
+    "built_objects",
+    "One row per table, view, macro, type or sequence that a refresh replaces. All others are the user's.",
+    ("kind", "schema_name", "name"),
+    (
+        Column("kind", "VARCHAR", "table, view, macro, macro table, type or sequence."),
+        Column("schema_name", "VARCHAR", "Its schema."),
+        Column("name", "VARCHAR", "Its name."),
+        Column("comment", "VARCHAR", "Its comment, which tells it from one that a user put in its place."),
     ),
 )
 

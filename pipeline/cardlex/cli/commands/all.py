@@ -1,0 +1,21 @@
+from cardlex.cli.options import DEFAULT_DATA_DIR, AcceptOption, DataDirOption, SourceOption
+from cardlex.download import MTGJSON_URL
+
+
+def command(
+    source: SourceOption = MTGJSON_URL,
+    data_dir: DataDirOption = DEFAULT_DATA_DIR,
+    accept: AcceptOption = False,
+) -> None:
+    """Run every stage: download, normalise, annotate, load and report.
+
+    A stage is skipped if nothing that it depends on has changed.
+
+    Example: cardlex all --source AllPrintings.json.xz
+    """
+    from cardlex.run.stages import running
+
+    with running(data_dir, accept=accept) as run:
+        run.download(source)
+        run.publish()
+    print(run.summary())

@@ -1,0 +1,45 @@
+from datetime import UTC, date, datetime
+
+import typer
+
+from cardlex.cli.options import DEFAULT_DATA_DIR, DataDirOption, Format, FormatOption
+from cardlex.cli.rows import print_rows
+from cardlex.demo import DEMO_SOURCE
+from cardlex.errors import CardlexError
+
+
+def command(data_dir: DataDirOption = DEFAULT_DATA_DIR, output: FormatOption = Format.TABLE) -> None:
+    """Tell the data's version and age, and how the last run ended.
+
+    The last run is ok, failed, interrupted, killed or running. Exits with 1 if there is no database, or the
+    last run ended badly.
+
+    Example: cardlex status --format json
+    """
+    from cardlex.run.folder import DataFolder
+
+    folder = DataFolder(data_dir)
+    last, build = folder.read_state().last_run, folder.read_build()
+    if not last:
+        raise CardlexError(f"Nothing has run in {data_dir} yet. Start with `cardlex all`.")
+    outcome = "killed" if last.outcome == "running" and not folder.is_busy() else last.outcome
+    data_date = date.fromisoformat(build.data_date) if build and build.data_date else None
+    source = build.download.source if build else None
+    facts = {
+        "database": folder.database if folder.database.exists() else None,
+        "source": "demo (invented cards, not real data)" if source == DEMO_SOURCE else source,
+        "data_version": build and build.data_version,
+        "data_date": data_date,
+        "age_days": (datetime.now(UTC).date() - data_date).days if data_date else None,
+        "built_at": build and build.built_at.isoformat(timespec="seconds"),
+        "last_run_at": last.started_at.isoformat(timespec="seconds"),
+        "last_run": outcome,
+        "message": last.message or None,
+    }
+    if output is Format.TABLE:
+        rows = [(name, str(value)) for name, value in facts.items() if value is not None]
+        print_rows(("fact", "value"), rows, output)
+    else:
+        print_rows(list(facts), [list(facts.values())], output)
+    if outcome not in ("ok", "running") or not folder.database.exists():
+        raise typer.Exit(1)

@@ -1,0 +1,77 @@
+"""The normalise stage: an MTGJSON file in, a Parquet file per source table out."""
+
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import msgspec
+import polars as pl
+
+from cardlex.errors import CardlexError
+from cardlex.normalise import tables
+from cardlex.normalise.identity import identify
+from cardlex.normalise.mtgjson import Reader, Reject
+from cardlex.normalise.spool import Spool
+from cardlex.normalise.unpack import BadFile, unpack
+from cardlex.schema import source
+from cardlex.schema.frames import polars_schema
+from cardlex.schema.table import Table
+from cardlex.terminal import Progress, log
+
+_REJECTS_LOGGED = 20
+
+
+def normalise(raw_file: Path, name: str, out_dir: Path, progress: Progress) -> None:
+    """Write the tables and meta.json, the file's version and date. `name` is what messages call the file."""
+    reader = Reader()
+    with TemporaryDirectory(dir=out_dir) as scratch:
+        spool = Spool(Path(scratch))
+        try:
+            with closing(unpack(raw_file, progress)) as chunks:
+                for card_set in reader.read_file(chunks):
+                    spool.add(card_set)
+        except BadFile as error:
+            raise CardlexError(f"{name} {error}.") from error
+        if not spool.cards.count and not spool.tokens.count:
+            cause = f"the first: {reader.rejects[0].reason}" if reader.rejects else "is it a file of cards?"
+            raise CardlexError(f"{name} holds no MTGJSON cards that can be read ({cause})")
+        _write_tables(spool, out_dir)
+    _write_rejects(reader.rejects, out_dir)
+    (out_dir / "meta.json").write_bytes(msgspec.json.encode(reader.meta))
+
+
+def _write_tables(spool: Spool, out_dir: Path) -> None:
+    rows, sets = spool.cards.scan(), spool.sets()
+    keys = identify(rows, sets)
+    faces = tables.faces(rows, keys)
+    names = faces.select("card_id", "card_name").unique("card_id")
+    legalities = tables.legalities(rows, keys, names)
+    _write(source.SETS, sets.sort("code"), out_dir)
+    _write(source.FACES, faces, out_dir)
+    _write(source.LEGALITIES, legalities, out_dir)
+    _write(source.CARDS, tables.cards(rows, keys, faces, legalities), out_dir)
+    _write(source.RULINGS, tables.rulings(rows, keys, names), out_dir)
+    _write(source.PRINTINGS, tables.printings(rows, keys, names), out_dir)
+    _write(source.TOKENS, tables.tokens(spool.tokens.scan()), out_dir)
+    if disputed := (faces["text_versions"] > 1).sum():
+        log(f"normalise: printings disagree on the text of {disputed:,} faces; the newest was taken")
+
+
+def _write_rejects(rejects: list[Reject], out_dir: Path) -> None:
+    for reject in rejects[:_REJECTS_LOGGED]:
+        place = f"{reject.name or 'an entry'} in {reject.set_code or 'no set'}"
+        log(f"normalise: rejected {place}: {reject.reason}")
+    if len(rejects) > _REJECTS_LOGGED:
+        log(f"normalise: and {len(rejects) - _REJECTS_LOGGED:,} more; see the table `rejects`")
+    rows = [(no, r.set_code, r.name, r.reason, r.raw) for no, r in enumerate(rejects, 1)]
+    _write(source.REJECTS, pl.DataFrame(rows, polars_schema(source.REJECTS), orient="row"), out_dir)
+
+
+def _write(table: Table, frame: pl.DataFrame | pl.LazyFrame, out_dir: Path) -> None:
+    columns = [pl.col(name).cast(dtype) for name, dtype in polars_schema(table).items()]
+    path = out_dir / f"{table.name}.parquet"
+    if isinstance(frame, pl.DataFrame):
+        # In one piece, equal tables give equal bytes, and so later stages can tell that nothing changed.
+        frame.select(columns).rechunk().write_parquet(path, compression_level=1)
+    else:
+        frame.select(columns).sink_parquet(path, compression_level=1, row_group_size=50_000)
