@@ -5,9 +5,11 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 
 from cardlex.oracle.english import NOUN_FORMS
 from cardlex.parser import Edge, Token
+from cardlex.parser.notation import Atom
 
 SLOTS = (
     "number",  # 3
+    "large_number",  # cards spell out smaller counts: "two cards", "200 or more cards"
     "signed",  # +1, −X
     "die",  # d20
     "mana",  # {2}{U/R}
@@ -24,6 +26,7 @@ FIELD_SLOTS = (
     "stats",  # 2/2
     "boost",  # +1/-1
     "own_name",
+    "own_plural_name",  # Mina & Denn attack
 )
 
 _MANA = re.compile(r"\{(?:\d+|[XYZWUBRGCS½∞]|H[WUBRG]|[WUBRGC2]/[WUBRG]|(?:[WUBRG]/)?[WUBRGC]/P)\}")
@@ -69,10 +72,12 @@ class SlotFinder:
             *self._flavor_words(text, tokens),
         ]
         edges += self._names(text, tokens, words)
-        if "vote" in text:
+        if re.search(r"vote|[Cc]hoo?se", text):
             edges += self._votes(words)
         for name in (*names, "~"):
-            edges += _occurrences("own_name", name, name, text, tokens)
+            edges += _occurrences("own_name", name, {}, text, tokens)
+            if name.endswith("s") or " & " in name or " and " in name:
+                edges += _occurrences("own_plural_name", name, {}, text, tokens)
         for subtype in filter(self._is_noun, subtypes):
             for form in NOUN_FORMS:
                 for spelling in self.inflect(subtype, form):
@@ -113,7 +118,7 @@ class SlotFinder:
                     yield Edge("name", first, at + 1, text[tokens[first].start : tokens[at].end], penalty)
                 elif words[at] in ("and", "or"):
                     penalty += 2
-                elif words[at] not in self.joiners and words[at] not in (",", "'s", "'"):
+                elif words[at] not in self.joiners and words[at] not in (",", "'s", "'", "&"):
                     break
 
     def _flavor_words(self, text: str, tokens: Sequence[Token]) -> Iterator[Edge]:
@@ -124,7 +129,7 @@ class SlotFinder:
                 phrase = text[tokens[first].start : token.start].strip()
                 words = phrase.split()
                 is_title = all(not word[0].islower() or word in self.joiners for word in words)
-                is_numeral = re.match(r"[IVX]+\b(?!-)|[\d/+]+$", phrase)
+                is_numeral = re.fullmatch(r"[IVX, ]+|[\d/+]+", phrase)
                 if (
                     is_title
                     and not phrase[0].islower()
@@ -148,6 +153,8 @@ def _figures(words: Sequence[str]) -> Iterator[Edge]:
                 yield Edge("boost" if signs else "stats", at, at + 1, dict(value))
         elif re.fullmatch(r"[0-9][0-9,]*", word):
             yield Edge("number", at, at + 1, _number(word))
+            if len(word) > 2:
+                yield Edge("large_number", at, at + 1, _number(word))
         elif re.fullmatch(r"[+\-−](?:[0-9]+|X)", word):
             yield Edge("signed", at, at + 1, _number(word))
         elif re.fullmatch(r"d[0-9]+", word):
@@ -165,10 +172,12 @@ def _symbols(words: Sequence[str]) -> Iterator[Edge]:
             first, current = at, slot
 
 
-def _occurrences(slot: str, phrase: str, value: str, text: str, tokens: Sequence[Token]) -> Iterator[Edge]:
+def _occurrences(
+    slot: str, phrase: str, value: str | dict[str, Atom], text: str, tokens: Sequence[Token]
+) -> Iterator[Edge]:
     if phrase not in text:
         return
     afters = {token.end: at + 1 for at, token in reversed(list(enumerate(tokens)))}
     for first, token in enumerate(tokens):
         if text.startswith(phrase, token.start) and (after := afters.get(token.start + len(phrase))):
-            yield Edge(slot, first, after, {} if slot == "own_name" else value)
+            yield Edge(slot, first, after, value)
