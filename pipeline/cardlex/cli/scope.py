@@ -1,0 +1,56 @@
+"""Which cards `coverage` and `gaps` count."""
+
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cardlex.errors import CardlexError
+from cardlex.terminal import log
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+_UNKNOWN_NAMES_SHOWN = 20
+
+
+class Scope(StrEnum):
+    TOURNAMENT = "tournament"
+    ALL = "all"
+
+
+NamesOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--names", metavar="FILE", help="Count only the cards of this decklist or list; - is standard input."
+    ),
+]
+
+
+def select_listed_cards(connection: "DuckDBPyConnection", names: Path) -> int:
+    """Narrow the coverage views to the list's cards. Returns how many names match no card."""
+    from cardlex.namelists import find_cards, parse_name_list, read_name_list
+
+    is_piped = str(names) == "-"
+    place = "standard input" if is_piped else str(names)
+    entries = parse_name_list(sys.stdin.buffer.read(), place) if is_piped else read_name_list(names)
+    found = find_cards(connection, entries)
+    for unknown in found.unknown[:_UNKNOWN_NAMES_SHOWN]:
+        log(f"warning: {place}, {unknown}")
+    if len(found.unknown) > _UNKNOWN_NAMES_SHOWN:
+        log(f"warning: {place}: {len(found.unknown) - _UNKNOWN_NAMES_SHOWN:,} more names match no card.")
+    if not found.card_ids:
+        raise CardlexError(f"{place} names no card that the database has.")
+
+    connection.execute("set variable coverage_card_ids = ?", [found.card_ids])
+    [(without_text, custom)] = connection.execute(
+        "select count(*) filter (not is_custom), count(*) filter (is_custom) "
+        "from cards anti join coverage_lines using (card_id) where card_id in (select unnest(?))",
+        [found.card_ids],
+    ).fetchall()
+    left_out = {"without rules text": without_text, "custom": custom, "unknown": len(found.unknown)}
+    if reasons := ", ".join(f"{count:,} {reason}" for reason, count in left_out.items() if count):
+        log(f"Left out of the count: {reasons}.")
+    return len(found.unknown)

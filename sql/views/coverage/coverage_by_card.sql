@@ -1,0 +1,13 @@
+-- One row per card that has a parsed or failed line. It is covered if none failed.
+-- key: card_id
+create view coverage_by_card as
+select
+    card_id,
+    card_name,
+    is_tournament,
+    count(*) as lines,
+    count(*) filter (not is_failed) as lines_parsed,
+    count(*) filter (is_failed) as lines_failed,
+    lines_failed = 0 as is_covered
+from coverage_lines
+group by card_id, card_name, is_tournament;

@@ -1,0 +1,15 @@
+-- One row per scope and kind of line. A card is covered here if its lines of this kind all parse.
+-- key: scope, kind
+create view coverage_by_kind as
+with labelled as (
+    select kind as label, * from coverage_lines
+)
+
+select
+    scope,
+    label as kind,
+    lines, lines_parsed, lines_failed, line_percent,
+    distinct_lines, distinct_parsed, distinct_percent,
+    cards, cards_covered, card_percent
+from tally_coverage(labelled)
+order by scope desc, list_position(['keyword', 'spell', 'activated', 'triggered', 'static'], kind);
