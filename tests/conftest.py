@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 
 from cardlex.cli import app
 from invented import write_source
+from mirror import Mirror
 
 
 @pytest.fixture(autouse=True)
@@ -70,3 +71,9 @@ def corpus_data_dir(request, cli, tmp_path_factory):
     result = cli("all", "--source", archive, "--data-dir", data_dir)
     assert result.exit_code == 0, result.stderr
     return data_dir
+
+
+@pytest.fixture
+def mirror():
+    with Mirror() as server:
+        yield server

@@ -19,11 +19,17 @@ def open_database(data_dir: Path) -> duckdb.DuckDBPyConnection:
     try:
         return duckdb.connect(path.resolve(), read_only=True)
     except duckdb.Error as error:
-        if "lock" in str(error) or "different configuration" in str(error):
+        if is_lock_conflict(error):
             raise CardlexError(
                 f"{path} is open for writing elsewhere. Close it there, or open it there read-only."
             ) from error
         raise CardlexError(f"{path} cannot be opened: {first_line(error)}") from error
+
+
+def is_lock_conflict(error: duckdb.Error) -> bool:
+    """The file is open in a way that shuts others out: in another process, in this one, or on Windows."""
+    signs = ("set lock", "different configuration", "already attached", "another process")
+    return any(sign in str(error) for sign in signs)
 
 
 def wal_file(database: Path) -> Path:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cardlex.download.checksum import file_sha256, read_sha256
 from cardlex.errors import CardlexError
-from cardlex.terminal import Progress
+from cardlex.terminal import Progress, log
 
 MTGJSON_URL = "https://mtgjson.com/api/v5/"
 DOWNLOADS_KEPT = 3
@@ -53,6 +53,7 @@ def _download_url(source: str, raw_dir: Path, last: Download | None, progress: P
             # Named for the bytes that it should hold, so that a later run can only resume the same build.
             part = raw_dir / f"{(expected or '0' * 16)[:16]}-download.part"
             if not expected:
+                log(f"download: {archive.public_url} has no .sha256, so it cannot be checked")
                 part.unlink(missing_ok=True)
             known_etag = last.etag if last and not expected and last.source == archive.public_url else None
             if not archive.fetch(part, unless_etag=known_etag, bypass_caches=is_second_try) and last:

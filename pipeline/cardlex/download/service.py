@@ -1,12 +1,12 @@
 """Fetching one file and its checksum over HTTP, from a service that fails in many ways."""
 
 import re
-import time
 from collections.abc import Callable, Iterator
 from email.utils import parsedate_to_datetime
 from http import HTTPStatus
 from importlib.metadata import version
 from pathlib import Path
+from time import monotonic, sleep, time
 from typing import Self, TypeVar
 from urllib.parse import unquote, urlsplit
 
@@ -57,7 +57,7 @@ class Archive:
         self._progress = progress
         self._most_received = 0
         self._has_answered = False
-        self._deadline = time.monotonic() + TOTAL_SECONDS
+        self._deadline = monotonic() + TOTAL_SECONDS
         self._session = requests.Session()
         self._session.headers["User-Agent"] = f"cardlex/{version('cardlex')}"
         self._session.headers["Accept-Encoding"] = "identity"  # ranges and checksums count the file's bytes
@@ -111,6 +111,7 @@ class Archive:
             with part.open("ab" if have else "wb") as file:
                 for chunk in self._chunks(response, have):
                     file.write(chunk)
+                    file.flush()
         if not part.stat().st_size:
             raise _TryAgain("the file is empty", retries=2)
         return True
@@ -126,7 +127,7 @@ class Archive:
             received += len(chunk)
             if max(received, total) > MAX_DOWNLOAD_BYTES:
                 raise CardlexError(f"{self.public_url} is over the limit of {MAX_DOWNLOAD_BYTES >> 20} MiB.")
-            if time.monotonic() > self._deadline:
+            if monotonic() > self._deadline:
                 raise CardlexError(f"{self.public_url} took over the limit of {TOTAL_SECONDS:g} seconds.")
             yield chunk
             self._most_received = max(self._most_received, received)
@@ -166,7 +167,7 @@ class Archive:
                 raise self._failure(str(failure))
             wait = max(failure.wait, BACK_OFF_SECONDS[failures])
             log(f"download: {failure}; trying again in {wait:.1f} s")
-            time.sleep(wait)
+            sleep(wait)
             failures += 1
 
     def _explain(self, error: Exception) -> _TryAgain:
@@ -190,6 +191,6 @@ def _seconds_to_wait(retry_after: str) -> float:
     if retry_after.strip().isdecimal():
         return float(retry_after)
     try:
-        return parsedate_to_datetime(retry_after).timestamp() - time.time()
+        return parsedate_to_datetime(retry_after).timestamp() - time()
     except ValueError:
         return 0

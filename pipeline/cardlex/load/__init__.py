@@ -37,6 +37,7 @@ def load(
     names = {table.name for table in (*folders, *HISTORY_TABLES, BUILT_OBJECTS)}
     try:
         with user_objects.start_database(out_dir / DATABASE_NAME, old_database) as connection:
+            indexes = user_objects.drop_built(connection)
             user_objects.make_way(connection, names, sql_files)
             users_own = user_objects.list_objects(connection)
 
@@ -53,6 +54,7 @@ def load(
 
             run_sql_files(connection, sql_files)
             check_views(connection, sql_files)
+            user_objects.restore_indexes(connection, indexes)
             user_objects.record_built(connection, users_own)
             connection.execute("checkpoint")
     except duckdb.Error as error:

@@ -46,27 +46,32 @@ class DatabaseObject(NamedTuple):
 
 
 def start_database(path: Path, old_database: Path | None) -> duckdb.DuckDBPyConnection:
-    """A new database that holds just what the user made in the old one."""
-    if not old_database:
-        return _connect(path)
-    _copy(old_database, path)
-    try:
-        connection = _connect(path)
-    except duckdb.Error as error:
-        if "space" in str(error):
-            raise
-        raise CardlexError(
-            f"The last database cannot be read, and may hold tables of yours ({first_line(error)}). "
-            f"To start afresh, delete {old_database}."
-        ) from error
+    if old_database:
+        _copy(old_database, path)
+    return duckdb.connect(path)
+
+
+def drop_built(connection: duckdb.DuckDBPyConnection) -> list[str]:
+    """Leave just what the user made. Returns the SQL of the indexes that went with the dropped tables."""
     objects = list_objects(connection)
-    if any(found[:3] == ("table", "main", BUILT_OBJECTS.name) for found in objects):
-        built = set(connection.execute(f"from {BUILT_OBJECTS.name}").fetchall())
-        for found in objects:
-            if found in built:
-                _drop_unless_needed(connection, found)
+    if not any(found[:3] == ("table", "main", BUILT_OBJECTS.name) for found in objects):
+        return []
+    indexes = _indexes(connection)
+    built = set(connection.execute(f"from {BUILT_OBJECTS.name}").fetchall())
+    for found in objects:
+        if found in built:
+            _drop_unless_needed(connection, found)
     connection.execute("checkpoint")  # frees the dropped tables' blocks for the new ones
-    return connection
+    return sorted(indexes - _indexes(connection))
+
+
+def restore_indexes(connection: duckdb.DuckDBPyConnection, statements: list[str]) -> None:
+    for statement in statements:
+        try:
+            connection.execute(statement)
+        except (duckdb.ProgrammingError, duckdb.IntegrityError) as error:
+            if "already exists" not in str(error):  # one of the user's SQL files makes it
+                log(f"load: your index no longer fits: {statement} ({first_line(error)})")
 
 
 def list_objects(connection: duckdb.DuckDBPyConnection) -> list[DatabaseObject]:
@@ -103,8 +108,8 @@ def record_built(connection: duckdb.DuckDBPyConnection, users_own: list[Database
     connection.execute(f"insert into {BUILT_OBJECTS.name} select {', '.join(['unnest(?)'] * 4)}", columns)
 
 
-def _connect(path: Path) -> duckdb.DuckDBPyConnection:
-    return duckdb.connect(path)
+def _indexes(connection: duckdb.DuckDBPyConnection) -> set[str]:
+    return {sql for (sql,) in connection.execute("select sql from duckdb_indexes()").fetchall()}
 
 
 def _copy(old: Path, new: Path) -> None:

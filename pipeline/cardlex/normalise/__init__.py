@@ -9,10 +9,10 @@ import polars as pl
 
 from cardlex.errors import CardlexError
 from cardlex.normalise import tables
+from cardlex.normalise.archive import BadFile, unpack
 from cardlex.normalise.identity import identify
 from cardlex.normalise.mtgjson import Reader, Reject
 from cardlex.normalise.spool import Spool
-from cardlex.normalise.unpack import BadFile, unpack
 from cardlex.schema import source
 from cardlex.schema.frames import polars_schema
 from cardlex.schema.table import Table

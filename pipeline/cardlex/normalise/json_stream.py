@@ -5,12 +5,14 @@ from collections.abc import Iterator
 
 import msgspec
 
-from cardlex.normalise.unpack import BadFile
+from cardlex.normalise.archive import BadFile
 
 MAX_VALUE_BYTES = 256 << 20
 
 _SPACE = re.compile(rb"[ \t\r\n]*")
 _PLACE = re.compile(r" \(byte (\d+)\)")
+# The last alternative is half a surrogate pair, with enough after it to be sure of that.
+_ESCAPE = re.compile(rb"(?is)\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)(?=.{6})")
 _SKIP = msgspec.json.Decoder(msgspec.Raw)
 _CUT_OFF = "is cut off: its JSON ends too soon"
 
@@ -67,10 +69,19 @@ class JsonStream:
                 if place := _PLACE.search(str(error)):
                     if "trailing characters" in str(error):
                         return int(place[1]) - 1
+                    if self._mend_surrogates():
+                        return self._value_length()
                     if int(place[1]) < len(rest):  # else a number is cut in two
                         cause = _PLACE.sub("", str(error)).rpartition(": ")[2]
                         raise self._malformed(cause, int(place[1])) from None
         return None
+
+    def _mend_surrogates(self) -> bool:
+        """JSON allows half a pair and msgspec does not, but one should not cost the whole file."""
+        halves = [match.span() for match in _ESCAPE.finditer(self._buffer, self._at) if match[1]]
+        for start, end in halves:
+            self._buffer[start:end] = rb"\ufffd"
+        return bool(halves)
 
     def _key(self) -> str:
         try:

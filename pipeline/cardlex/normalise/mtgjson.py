@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from cardlex.normalise.archive import BadFile
 from cardlex.normalise.json_stream import JsonStream
 from cardlex.normalise.records import Card, Set, Token
-from cardlex.normalise.unpack import BadFile
 
 _SET_FIELDS = {field.encode_name for field in msgspec.structs.fields(Set)}
 _FIELD_NAME = re.compile(r"[a-z][a-zA-Z0-9]*")
@@ -93,21 +93,17 @@ class Reader:
         fields: dict[str, msgspec.Raw] = {}
         for key in stream.keys():  # noqa: SIM118
             value = stream.value()
-            is_set = value.startswith(b"{") and (not _FIELD_NAME.fullmatch(key) or b'"cards"' in value)
+            is_like_a_field = _FIELD_NAME.fullmatch(key) and b'"layout"' not in value
             if key in _SET_FIELDS:
                 fields[key] = msgspec.Raw(value)
-            elif fields or key in ("booster", "baseSetSize"):
-                fields.setdefault("cards", msgspec.Raw(b"null"))
-            elif is_set:
-                yield from self.read_set(key, value)
-            elif _FIELD_NAME.fullmatch(key):
+            elif is_like_a_field or "cards" in fields:
                 continue
             elif value.startswith(b"[") and not self._codes:
                 faces = msgspec.json.decode(value, type=list[msgspec.Raw])
                 yield CardSet(None, self._read_rows(Card, None, faces), [])
             else:
-                self._reject(key, value, "it is neither a set nor a list of faces")
-        if fields:
+                yield from self.read_set(key, value)
+        if "cards" in fields:
             yield from self.read_set(None, msgspec.json.encode(fields))
 
     def _read_rows(self, record: type[Row], set_code: str | None, raws: list[msgspec.Raw]) -> list[Row]:

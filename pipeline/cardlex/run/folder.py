@@ -25,6 +25,8 @@ FORMAT = 1
 
 _PUBLISHED = (DATABASE_NAME, "parquet", "report")
 
+_PROBE_BYTES = 128 << 20  # more than a failed stage can have freed
+
 T = TypeVar("T")
 
 
@@ -136,6 +138,11 @@ class DataFolder:
                 _sync(path)
             _remove(self.store / name)
             folder.rename(self.store / name)
+        except Exception as error:
+            if not isinstance(error, CardlexError | OSError | MemoryError):
+                # Libraries hide a full disk behind errors of their own. This raises the plain one, if so.
+                (folder / "probe").write_bytes(bytes(_PROBE_BYTES))
+            raise
         finally:
             _remove(folder)
 
@@ -146,9 +153,8 @@ class DataFolder:
             _link(folder / DATABASE_NAME, self.store / build.load / DATABASE_NAME)
             _link(folder / "report", self.store / build.report)
             (folder / "parquet").mkdir()
-            for stage in (build.normalise, build.annotate, build.load):
-                for file in (self.store / stage).glob("*.parquet"):
-                    _link(folder / "parquet" / file.name, file)
+            for file in self._parquet_files(build):
+                _link(folder / "parquet" / file.name, file)
         self._relink(self.current, self.store / name)
         for published in _PUBLISHED:
             path = self.path / published
@@ -158,6 +164,14 @@ class DataFolder:
         if is_new_database:
             (self.path / f"{DATABASE_NAME}.wal").unlink(missing_ok=True)  # such a file's log, now taken in
         _sync(self.store)
+
+    def is_published(self, build: Build) -> bool:
+        tables = (self.path / "parquet" / file.name for file in self._parquet_files(build))
+        return self.read_build() == build and self.dashboard.exists() and all(map(Path.exists, tables))
+
+    def _parquet_files(self, build: Build) -> list[Path]:
+        stages = (build.normalise, build.annotate, build.load)
+        return [file for stage in stages for file in (self.store / stage).glob("*.parquet")]
 
     def _relink(self, path: Path, target: Path) -> None:
         if path.is_symlink() and path.readlink() == Path(os.path.relpath(target, path.parent)):

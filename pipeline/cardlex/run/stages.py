@@ -17,7 +17,7 @@ from cardlex.demo import DEMO_FILE, DEMO_SOURCE
 from cardlex.download import Download
 from cardlex.errors import CardlexError
 from cardlex.resources import GRAMMAR_DIR, SQL_DIR
-from cardlex.run import late_writes
+from cardlex.run import handover
 from cardlex.run.fingerprint import code_of, fingerprint
 from cardlex.run.folder import Build, DataFolder, LastRun, unique_name
 from cardlex.terminal import Progress, log, progress
@@ -110,21 +110,22 @@ class Run:
         annotation_dir = self.annotate()
 
         old = self._build
+        handover.set_aside_if_damaged(self.folder)
         user_files = (self.folder.user / "sql", self.folder.user / "lists")
         key = fingerprint(source_dir.name, annotation_dir.name, SQL_DIR, *user_files, *code_of("load"))
         if old and self._is_loaded(old, key):
             log("load: up to date")
             load_dir, built_at, stamp, superseded = old.load, old.built_at, old.database_stamp, old.superseded
         else:
-            handover = late_writes.hand_over(self.folder, old)
-            load_dir = self._load(key, meta, handover.database).name
-            built_at, superseded = datetime.now(UTC), handover.superseded
+            old_database, superseded = handover.hand_over(self.folder, old)
+            load_dir = self._load(key, meta, old_database).name
+            built_at = datetime.now(UTC)
             stamp = file_stamp(self.folder.store / load_dir / DATABASE_NAME)
 
         report_dir = self._report(load_dir)
         names = (source_dir.name, annotation_dir.name, load_dir, report_dir.name)
         build = Build(self._download, *names, meta["version"], meta["date"], built_at, stamp, superseded)
-        if build != old or not (self.folder.dashboard.exists() and (self.folder.path / "parquet").exists()):
+        if not self.folder.is_published(build):
             self.folder.publish(build, is_new_database=not old or old.load != load_dir)
 
     def summary(self) -> str:
@@ -139,7 +140,7 @@ class Run:
     def prune(self) -> None:
         """Keep what is published, and the newest output of each early stage for the next run to use."""
         build = self.folder.read_build()
-        keep = {old.folder for old in late_writes.settle(self.folder, build)}
+        keep = {old.folder for old in handover.settle(self.folder, build)}
         if build:
             keep |= {build.normalise, build.annotate, build.load, build.report}
         elif self.folder.database.exists():
@@ -201,7 +202,7 @@ class Run:
             build.load.startswith(f"load-{key}")
             and self.folder.database.exists()
             and _is_complete(self.folder.store / build.load)
-            and not late_writes.to_take_in(self.folder, late_writes.settle(self.folder, build))
+            and not handover.to_take_in(self.folder, handover.settle(self.folder, build))
         )
 
     def _load(self, key: str, meta: dict[str, Any], old_database: Path | None) -> Path:
