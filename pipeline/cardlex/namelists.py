@@ -27,7 +27,8 @@ _DECORATIONS = [
         r"\s+#.*$",  # a comment or tags
         r"^(?:[-*•]\s+(?:\[[ x]\]\s+)?|\d+[.)]\s+)",  # a bullet or a number
         r"^(?:SB|MB|CMDR|sideboard|commander|companion):\s*",
-        r"^(?:\d+\s*[x×]?|[x×]\d+)[\s,;]+",  # a count
+        r"^(?:\d+[x×]?|[x×]\d+)[\s,;]+",  # a count
+        r"^[x×]\s+",  # the rest of "2 x"
         r"^\[[\w:★-]*\]\s*",  # Magic Workstation's and XMage's [ISD] and [ISD:12]
         r"\|.*$",  # Forge's |ISD|1
         r"(?:\s+(?:\*\w+\*|\^[^^]*\^|\[[^\[\]]*\]|<[^<>]*>))+$",  # foil marks, labels, categories
@@ -47,6 +48,8 @@ _HEADING = re.compile(
 _NAME_COLUMNS = ("cardname", "name", "card", "cards", "names")
 _ROWS_ABOVE_HEADER = 10
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x19]")
+
+_Index = dict[str, list[tuple[str, str, int]]]  # name_key -> name, card_id and rank, the best first
 
 
 @dataclass(frozen=True)
@@ -106,6 +109,11 @@ def name_key(name: str) -> str:
 
 def find_cards(connection: "DuckDBPyConnection", entries: Iterable[Entry]) -> Found:
     """The cards that the entries name, by their full name, a face's, or one that a printing bears."""
+    return find_cards_of_lists(connection, [entries])[0]
+
+
+def find_cards_of_lists(connection: "DuckDBPyConnection", lists: Iterable[Iterable[Entry]]) -> list[Found]:
+    """As `find_cards`, but it reads the names once for all the lists."""
     # Of namesakes, a full name comes before a face's, and a tournament card before a joke.
     names = connection.execute(
         """
@@ -119,10 +127,13 @@ def find_cards(connection: "DuckDBPyConnection", entries: Iterable[Entry]) -> Fo
         order by rank, card_id
         """
     ).fetchall()
-    by_key: dict[str, list[tuple[str, str, int]]] = defaultdict(list)
+    by_key: _Index = defaultdict(list)
     for row in names:
         by_key[name_key(row[0])].append(row)
+    return [_find(entries, by_key) for entries in lists]
 
+
+def _find(entries: Iterable[Entry], by_key: _Index) -> Found:
     card_ids: list[str] = []
     unknown = []
     for entry in entries:
@@ -139,7 +150,7 @@ def _is_heading(entry: Entry) -> bool:
     return any(_HEADING.fullmatch(reading) for reading in entry.readings)
 
 
-def _nearest(name: str, by_key: dict[str, list[tuple[str, str, int]]]) -> str | None:
+def _nearest(name: str, by_key: _Index) -> str | None:
     from rapidfuzz import fuzz, process
 
     match = process.extractOne(name_key(name), by_key.keys(), scorer=fuzz.ratio, score_cutoff=80)
