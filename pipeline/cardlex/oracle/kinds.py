@@ -22,7 +22,9 @@ def first_effect(ability: Node) -> Node | None:
     effect = ability.child("effect")
     while effect and effect.type == "sequence" and (inner := effect.child("effect")):
         if effect.child("subject"):
-            return Node(inner.type, {**effect.fields, **inner.fields}, inner.rule, inner.start, inner.end)
+            return inner.with_fields(
+                subject=effect.fields["subject"], duration=effect.fields.get("duration", ())
+            )
         effect = inner
     return effect
 
@@ -48,7 +50,7 @@ def is_static_on_a_spell(ability: Node) -> bool:
         return about_self and events[0].type != "deal_damage"
     if effect.type == "spend":
         return True
-    for node in effect.walk():
+    for node in ability.children("effect")[0].walk():
         in_opening_hand = node.type == "zone" and node.get("name") == "opening_hand"
         if in_opening_hand or any(map(_names_self, node.children("rather_than"))):
             return True

@@ -2,23 +2,86 @@
 
 from cardlex.parser import Node
 
+_COPIES = ("copy", "create_token", "become", "enter", "return", "put", "conjure", "repeat")
+
 
 def settle(tree: Node) -> None:
-    for node in tree.walk():
+    for node in reversed(tree.walk()):
         if node.type == "act":  # a verb from the lexicon names its own node
-            node.type = str(node.fields.pop("action")[0])
-        if node.type == "line":
+            node.type = str(node.remove("action")[0])
+        elif node.type == "line":
             _lift_abilities(node)
+        elif node.type == "shuffle":
+            _drop_own_library(node)
+        if "effect" in node.fields:
+            _join_delayed_sentences(node)
+            _sink_exceptions(node)
 
 
 def _lift_abilities(line: Node) -> None:
-    """ "8+ | Flying, haste" is two abilities, each with the threshold."""
-    abilities = []
-    for ability in line.children("ability"):
-        if ability.type != "line":
-            abilities.append(ability)
-            continue
-        for inner in ability.children("ability"):
-            inner.fields |= {label: values for label, values in ability.fields.items() if label != "ability"}
-            abilities.append(inner)
-    line.fields["ability"] = list(abilities)
+    """A threshold before "Flying, haste" holds for each of the two."""
+    if not any(ability.type == "line" for _, ability in line.parts):
+        return
+    outer = line.children("ability")[0]
+    line.remove("ability")
+    shared = {label: values for label, values in outer.fields.items() if label != "ability"}
+    for inner in outer.children("ability"):
+        line.add("ability", inner.with_fields(**shared))
+
+
+def _drop_own_library(shuffle: Node) -> None:
+    """To "shuffle your library" is to "shuffle"."""
+    zone, player = shuffle.child("object"), shuffle.child("subject")
+    if zone and zone.fields.get("name") == ["library"] and "to" not in shuffle.fields:
+        owner = zone.child("owner")
+        if owner and (owner.type == "they" or (owner.type == "you" and (not player or player.type == "you"))):
+            shuffle.remove("object")
+
+
+def _join_delayed_sentences(node: Node) -> None:
+    """What follows "When you do, ...", and "If you do" after any delayed trigger, happens in that trigger."""
+    effects = node.children("effect")
+    if node.type == "sequence" or not any(effect.type == "delayed" for effect in effects[:-1]):
+        return
+    node.remove("effect")
+    trigger = None
+    for effect in effects:
+        if trigger and _continues(trigger, effect):
+            trigger.add("effect", effect)
+            trigger.end = effect.end
+        else:
+            node.add("effect", effect)
+            trigger = effect if effect.type == "delayed" else None
+
+
+def _continues(trigger: Node, effect: Node) -> bool:
+    conditions = effect.children("condition")
+    is_reflexive = any(event.type == "did" or event.get("this_way") for event in trigger.children("event"))
+    if is_reflexive:
+        # "If you don't" and "otherwise" go back to the choice that came before the trigger.
+        goes_back = effect.get("otherwise") or any(
+            each.type == "did" and each.get("negated") for each in conditions
+        )
+        asks_again = any(each.get("optional") or each.get("condition") for each in trigger.children("effect"))
+        is_another = effect.type == "delayed" and any(
+            each.get("this_way") for each in effect.children("event")
+        )
+        return not is_another and (asks_again or not goes_back)
+    is_about_it = effect.type == "retarget" or effect.get("otherwise")
+    return bool(is_about_it) or any(each.type == "did" or each.get("this_way") for each in conditions)
+
+
+def _sink_exceptions(node: Node) -> None:
+    """The words ", except ..." end a sentence, but belong to the verb in it that copies."""
+    if "exception" not in node.fields:
+        return
+    verb = node
+    while inner := verb.children("effect"):
+        verb = inner[-1]
+    if verb.type in _COPIES:
+        for exception in node.remove("exception"):
+            verb.add("exception", exception)
+        verb = node
+        while inner := verb.children("effect"):
+            verb = inner[-1]
+            verb.end = node.end

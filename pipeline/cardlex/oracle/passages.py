@@ -93,10 +93,10 @@ def _add_mode(passage: Passage, index: int, header: int, context: Context) -> No
             else "static"
         )
         is_complete = above.kind == "keyword" and above.status == "parsed"
-        last = Ability(
-            Node(str(kind), {}, "", 0, 0), index if is_complete else header, is_complete=is_complete
-        )
+        last = Ability(Node(str(kind)), index if is_complete else header, is_complete=is_complete)
         passage.abilities.append(last)
+    if not last.modes:
+        _find_mode_choice(last.node)
     reading.kind = last.node.type
     if above.status == "failed":
         passage.inferred.add(index)
@@ -104,6 +104,19 @@ def _add_mode(passage: Passage, index: int, header: int, context: Context) -> No
         last.modes += [(index, node) for node in reading.tree.children("ability")]
     else:
         last.is_complete = False
+
+
+def _find_mode_choice(header: Node) -> None:
+    """Only the bullets below tell that "Choose one." means one of them, and not one of some cards."""
+    for node in header.walk():
+        chosen = node.child("object") if node.type == "choose" else None
+        if chosen and chosen.get("reference") == "previous":
+            node.type = "choose_modes"
+            node.remove("object")
+            chosen.remove("reference")
+            for label, values in chosen.fields.items():
+                for value in values:
+                    node.add(label, value)
 
 
 def _set_levels(passage: Passage) -> None:

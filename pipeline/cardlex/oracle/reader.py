@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from cardlex.oracle import kinds
 from cardlex.oracle.grammar import OracleGrammar
 from cardlex.oracle.meaning import settle
+from cardlex.oracle.sense import find_misfit
 from cardlex.oracle.slots import own_names
 from cardlex.oracle.tokens import blank_cleave_brackets, blank_reminders, tokenise
-from cardlex.parser import Edge, Failure, Node, Parse, Token, WorkLimitError
-from cardlex.parser.trees import Use
+from cardlex.parser import Edge, Failure, Node, Parse, Token, Use, WorkLimitError
 
 MAX_LINE_LENGTH = 5_000  # characters; see docs/grammar.md, "Limits"
 
@@ -83,7 +83,12 @@ class Reading:
     kind: str | None = None  # None for a reminder, and for a mode until its header is known
     tree: Node | None = None
     stop: Stop | None = None
-    uses: list[Use] = field(default_factory=list)
+    parse: Parse | None = None
+
+    @property
+    def uses(self) -> list[Use]:
+        """The alternatives of the grammar that the parse went through."""
+        return self.parse.uses() if self.parse else []
 
 
 def read_line(grammar: OracleGrammar, line: str, context: Context, start: str = "line") -> Reading:
@@ -107,21 +112,34 @@ def read_line(grammar: OracleGrammar, line: str, context: Context, start: str = 
 
     tree = _root(result)
     settle(tree)
+    if misfit := find_misfit(tree):
+        after = _after_noun(tokens, misfit.node)
+        return _failed(
+            grammar, line, context, _stop(grammar, text, tokens, edges, Failure(after, [misfit.expected]))
+        )
     ability = tree.children("ability")[0]
-    if cleaved:
-        ability.fields["cleaved"] = list(cleaved)
+    for words in cleaved:
+        ability.add("cleaved", words)
     if ability.type == "static" and _is_spell_ability(ability, context):
         ability.type = "spell"
     kind = (
         ability.type if ability.type in ABILITY_KINDS else "static" if ability.type == "level_band" else None
     )
-    return Reading(line, "parsed", kind, tree, uses=result.uses)
+    return Reading(line, "parsed", kind, tree, parse=result)
 
 
 def _root(parse: Parse) -> Node:
     tree = parse.values[0]
     assert isinstance(tree, Node)
     return tree
+
+
+def _after_noun(tokens: Sequence[Token], thing: Node) -> int:
+    """The token after a description's noun: before its first clause, or else at its end."""
+    clauses = [part.start for label, part in thing.parts if label != "is" and part.start > thing.start]
+    if clauses:
+        return max(at for at, token in enumerate(tokens) if token.start < min(clauses))
+    return next((at for at, token in enumerate(tokens) if token.start >= thing.end), len(tokens))
 
 
 def _sets_up_a_trigger(parse: Parse) -> bool:

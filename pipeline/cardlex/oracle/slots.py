@@ -31,6 +31,7 @@ FIELD_SLOTS = (
 
 _MANA = re.compile(r"\{(?:\d+|[XYZWUBRGCS½∞]|H[WUBRG]|[WUBRGC2]/[WUBRG]|(?:[WUBRG]/)?[WUBRGC]/P)\}")
 _COUNTED_SYMBOLS = {"{E}": "energy", "{TK}": "tickets", "{P}": "paws"}
+_AROUND_A_VOTE = frozenset({"or", ",", "chose", "vote", "votes", "gets"})
 _MAX_NAME_TOKENS = 12
 _MAX_DIGITS = 9  # so that every number fits an INTEGER column
 
@@ -64,15 +65,15 @@ class SlotFinder:
     def edges(
         self, text: str, tokens: Sequence[Token], names: Sequence[str], subtypes: Sequence[str]
     ) -> list[Edge]:
-        words = [text[token.start : token.end] for token in tokens]
-        edges = [
-            *_figures(words),
-            *_symbols(words),
-            *self._counter_names(words),
-            *self._flavor_words(text, tokens),
-        ]
-        edges += self._names(text, tokens, words)
-        if re.search(r"vote|[Cc]hoo?se", text):
+        words = [text[start:end] for _, start, end in tokens]
+        edges = [*_figures(words), *self._names(text, tokens, words)]
+        if "{" in text:
+            edges += _symbols(words)
+        if "counter" in text:
+            edges += self._counter_names(words)
+        if " — " in text:
+            edges += self._flavor_words(text, tokens)
+        if "vote" in text or "hoose" in text or "chose" in text:
             edges += self._votes(words)
         for name in (*names, "~"):
             edges += _occurrences("own_name", name, {}, text, tokens)
@@ -90,20 +91,22 @@ class SlotFinder:
 
     def _counter_names(self, words: Sequence[str]) -> Iterator[Edge]:
         for at, word in enumerate(words[:-1]):
-            is_name = (
-                (word.islower() or at == 0)
-                and word[:1].isalpha()
-                and word.lower() not in self.not_counter_names
-            )
-            if words[at + 1] in ("counter", "counters") and is_name:
-                yield Edge("counter_name", at, at + 1, word.lower(), penalty=1)
-            elif "/" in word and word[0] in "+-−":
+            if "/" in word and word[0] in "+-−":
                 yield Edge("counter_name", at, at + 1, word.replace("−", "-"))
+            elif words[at + 1] in ("counter", "counters") and self._is_open_word(
+                word if at else word.lower()
+            ):
+                yield Edge("counter_name", at, at + 1, word.lower(), penalty=1)
 
     def _votes(self, words: Sequence[str]) -> Iterator[Edge]:
-        for at, word in enumerate(words):
-            if word.isalpha() and len(word) > 2 and word.lower() not in self.not_counter_names:
+        """The options of a vote or a choice: "votes for time or money", "for each time vote", "chose war"."""
+        for at, word in enumerate(words[:-1]):
+            neighbours = (words[at - 1], words[at + 1])
+            if not _AROUND_A_VOTE.isdisjoint(neighbours) and self._is_open_word(word.lower()):
                 yield Edge("vote", at, at + 1, word.lower(), penalty=3)
+
+    def _is_open_word(self, word: str) -> bool:
+        return word.islower() and word.replace("-", "").isalpha() and word not in self.not_counter_names
 
     def _names(self, text: str, tokens: Sequence[Token], words: Sequence[str]) -> Iterator[Edge]:
         """Runs of capitalised words. "and", "or" and commas more often part two names than sit in one."""
@@ -124,7 +127,7 @@ class SlotFinder:
     def _flavor_words(self, text: str, tokens: Sequence[Token]) -> Iterator[Edge]:
         """Words in title case that stand before a spaced dash, at the start of an ability or mode."""
         first = 0
-        for at, token in enumerate(tokens if " — " in text else ()):
+        for at, token in enumerate(tokens):
             if token.spellings[0] == "—" and at > first and text.startswith(" — ", token.start - 1):
                 phrase = text[tokens[first].start : token.start].strip()
                 words = phrase.split()
@@ -143,7 +146,7 @@ class SlotFinder:
 
 def _figures(words: Sequence[str]) -> Iterator[Edge]:
     for at, word in enumerate(words):
-        if word.isalpha() or not word or re.search(rf"\d{{{_MAX_DIGITS + 1}}}", word.replace(",", "")):
+        if word.isalpha() or word in ".,:" or sum(map(str.isdigit, word)) > _MAX_DIGITS:
             continue
         if "/" in word[1:] and word[0] != "{" and word != "and/or":
             power, toughness = word.split("/")

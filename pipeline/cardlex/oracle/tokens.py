@@ -10,7 +10,8 @@ _LETTER = r"[^\W\d_]"
 _STAT = r"[+\-−]?(?:\d+(?:\+\*)?|[XY*])"
 _TOKEN = re.compile(
     rf"""
-      \{{[^{{}}\s]+\}}
+      (?P<plain>(?!non)[a-z]++(?<!walk)(?<!cycling)(?![\w'/-]) | [.,:])  # nine tokens in ten
+    | \{{[^{{}}\s]+\}}
     | {_STAT}/{_STAT}
     | [+−][\dX]+ | (?<![\w])-[\dX]+
     | d\d+ | \d+(?:,\d{{3}})*
@@ -45,7 +46,7 @@ def blank_cleave_brackets(text: str) -> tuple[str, list[str]]:
 
 def split_words(phrase: str) -> list[str]:
     """The tokens of a literal in the grammar."""
-    return _TOKEN.findall(phrase)
+    return [match[0] for match in _TOKEN.finditer(phrase)]
 
 
 def tokenise(text: str) -> list[Token]:
@@ -55,6 +56,9 @@ def tokenise(text: str) -> list[Token]:
     open_quotes: list[str] = []
     for match in _TOKEN.finditer(text):
         word, (start, end) = match[0], match.span()
+        if match.lastgroup:
+            tokens.append(Token((word,), start, end))
+            continue
         before = tokens[-1].spellings[0] if tokens else "."
         spellings: tuple[str, ...] = (word,)
         if word in "\"'":

@@ -2,7 +2,10 @@
 
 import json
 import re
+from functools import cache, lru_cache
 from typing import Any
+
+import msgspec
 
 from cardlex.parser import Node, Value
 
@@ -23,21 +26,31 @@ _RANK = {label: rank for rank, label in enumerate(_LEADING)}
 
 
 def ordered_fields(node: Node) -> list[tuple[str, list[Value]]]:
-    return sorted(node.fields.items(), key=lambda field: (_RANK.get(field[0], len(_RANK)), field[0]))
+    return [(label, node.fields[label]) for label in _ordered(*node.fields)]
 
 
-def as_data(value: Value) -> Any:
+@cache
+def _ordered(*labels: str) -> list[str]:
+    return sorted(labels, key=lambda label: (_RANK.get(label, len(_RANK)), label))
+
+
+def as_data(node: Node) -> dict[str, Any]:
     """Plain dicts: a node's type is under "node", and a field with several values is a list."""
-    if not isinstance(value, Node):
-        return value
-    data: dict[str, Any] = {"node": value.type}
-    for label, values in ordered_fields(value):
-        data[label] = as_data(values[0]) if len(values) == 1 else [as_data(each) for each in values]
+    data: dict[str, Any] = {"node": node.type}
+    for label in _ordered(*node.fields):
+        values = node.fields[label]
+        if len(values) > 1:
+            data[label] = [as_data(each) if type(each) is Node else each for each in values]
+        else:
+            data[label] = as_data(values[0]) if type(values[0]) is Node else values[0]
     return data
 
 
+@lru_cache(maxsize=32)  # an ability is written for its own row, and again for its line's
 def as_json(node: Node) -> str:
-    return json.dumps(as_data(node), ensure_ascii=False, separators=(",", ":"))
+    if node.type == "line" and len(node.parts) == 1:
+        return f'{{"node":"line","ability":{as_json(node.parts[0][1])}}}'
+    return msgspec.json.encode(as_data(node)).decode()
 
 
 def as_text(value: Value) -> str:

@@ -1,7 +1,8 @@
 """Writes a rule as a Python function that returns its best match for every end position.
 
 A match is `(end, penalty, production, start, *parts)`, with a part for each step that is not a plain word.
-A word list or slot gives `(end, penalty, None, start, value)`, and an absent option `(end, 0)`.
+A word list or slot gives `(end, penalty, None, start, value)`, and an absent option `(end, 0)`. A production
+that only names another rule hands that rule's matches on as they are.
 
 In the generated code `can[i][n]` says that symbol n can start at token i, and `memo[i][n]` holds its
 matches there. Matches come longest first, and of two with the same end and penalty the first found stays:
@@ -17,24 +18,42 @@ def has_part(step: Step, symbols: list[Symbol]) -> bool:
     return bool(symbols[step.symbol].kind != "word" or step.label or step.mark)
 
 
+def handed_on(production: Production, symbols: list[Symbol]) -> int | None:
+    """The rule that a production stands for, if it adds nothing to it."""
+    source, steps = production.source, production.steps
+    if len(steps) != 1 or source.node is not None or source.atom is not None or source.penalty:
+        return None
+    symbol, label, mark, _ = steps[0]
+    return (
+        symbol if symbol is not None and symbols[symbol].kind == "rule" and not label and not mark else None
+    )
+
+
 def rule_source(number: int, symbols: list[Symbol]) -> str:
     lines = [
         f"def match_{number}(at0, can, memo):",
-        " known = memo[at0]",
-        f" if {number} in known: return known[{number}]",
-        " found = {}",
+        f" found = memo[at0][{number}] = []",
         " can0 = can[at0]",
     ]
-    for index, production in enumerate(symbols[number].productions):
-        lines += _production_lines(production, f"productions_{number}[{index}]", symbols)
-    lines += [
-        f" matches = known[{number}] = rank(found, memo) if len(found) > 1 else (*found.values(),)",
-        " return matches",
-    ]
+    for production in symbols[number].productions:
+        if (inner := handed_on(production, symbols)) is not None:
+            lines.append(f" if can0[{inner}]: found += {_matches(inner, 'at0', symbols)}")
+        else:
+            lines += _production_lines(production, symbols)
+    lines += [" if found and len(found) > 1: keep_best(found, memo)", " return found"]
     return "\n".join(lines)
 
 
-def _production_lines(production: Production, reference: str, symbols: list[Symbol]) -> list[str]:
+def _matches(number: int, at: str, symbols: list[Symbol]) -> str:
+    if symbols[number].kind == "word":
+        return f"(({at} + 1, 0),)"
+    known = f"memo[{at}][{number}]"
+    if symbols[number].kind == "slot":
+        return known
+    return f"({known} if {number} in memo[{at}] else match_{number}({at}, can, memo))"
+
+
+def _production_lines(production: Production, symbols: list[Symbol]) -> list[str]:
     lines: list[str] = []
     parts: list[str] = []
     depth, at = 1, "at0"
@@ -47,15 +66,8 @@ def _production_lines(production: Production, reference: str, symbols: list[Symb
     for index, step in enumerate(production.steps, 1):
         if step.symbol is None:
             continue
-        symbol = symbols[step.symbol]
         guard = f"can0[{step.symbol}]" if at == "at0" else f"can[{at}][{step.symbol}]"
-        if symbol.kind == "word":
-            matches = f"(({at} + 1, 0),)"
-        elif symbol.kind == "slot":
-            matches = f"memo[{at}][{step.symbol}]"
-        else:
-            matches = f"match_{step.symbol}({at}, can, memo)"
-
+        matches = _matches(step.symbol, at, symbols)
         if step.mark in ("!", "&"):
             block(f"if {'not ' if step.mark == '!' else ''}({guard} and {matches})")
         elif not has_part(step, symbols):
@@ -75,10 +87,5 @@ def _production_lines(production: Production, reference: str, symbols: list[Symb
     penalties = [f"{part}[1]" for part in parts]
     if production.source.penalty or not parts:
         penalties.append(str(production.source.penalty))
-    ending = [
-        f"end = {at}",
-        f"penalty = {' + '.join(penalties)}",
-        "if end not in found or penalty < found[end][1]:",
-        f" found[end] = (end, penalty, {reference}, at0, {', '.join(parts)})",
-    ]
-    return lines + [" " * depth + line for line in ending]
+    match = ", ".join([at, " + ".join(penalties), str(production.number), "at0", *parts])
+    return [*lines, " " * depth + f"found.append(({match}))"]

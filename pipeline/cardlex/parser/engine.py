@@ -8,9 +8,7 @@ from typing import Any, NamedTuple
 from cardlex.parser.codegen import rule_source
 from cardlex.parser.linking import Language, Linker
 from cardlex.parser.notation import Atom, Grammar
-from cardlex.parser.trees import Match, Token, TreeBuilder, Use, Value
-
-__all__ = ["Edge", "Failure", "Parse", "Parser", "Token", "WorkLimitError"]
+from cardlex.parser.trees import Match, Parse, Token, TreeBuilder
 
 END = "end of line"
 _Memo = list[Any]  # a dict of matches per position, then the tokens, then the work that is left
@@ -28,12 +26,6 @@ class Edge(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Parse:
-    values: list[Value]
-    uses: list[Use]
-
-
-@dataclass(frozen=True)
 class Failure:
     position: int  # of the first token that no reading could take
     expected: list[str]
@@ -43,12 +35,20 @@ class WorkLimitError(Exception):
     """The tokens can be read in too many ways, or nest too deeply."""
 
 
-def _rank(found: dict[int, Match], memo: _Memo) -> list[Match]:
+def _keep_best(found: list[Match], memo: _Memo) -> None:
+    """Leave one match for each end position, longest first."""
     # Callers try each of these with each continuation, so work grows with the square.
     memo[-1] -= len(found) ** 2
     if memo[-1] < 0:
         raise WorkLimitError
-    return sorted(found.values(), reverse=True)
+    if len(found) == 2 and found[0][0] > found[1][0]:
+        return
+    best: dict[int, Match] = {}
+    for match in found:
+        if match[0] not in best or match[1] < best[match[0]][1]:
+            best[match[0]] = match
+    found[:] = best.values()
+    found.sort(reverse=True)
 
 
 class _Watched:
@@ -67,12 +67,13 @@ class Parser:
     def __init__(self, grammar: Grammar, language: Language, max_work: int = 1_000_000) -> None:
         linker = Linker(grammar, language)
         self._symbols, self._starts, self._corners = linker.symbols, linker.starts, linker.corners
+        self._builder = TreeBuilder(linker.symbols, linker.productions)
         self._max_work = max_work
         self._slots: dict[str, int] = {}
         self._by_word: dict[str, list[int]] = {}
         self._begins: list[list[int]] = [[] for _ in self._symbols]
         self._rows: dict[tuple[str | int, ...], bytes] = {}
-        self._code: dict[str, Any] = {"rank": _rank}
+        self._code: dict[str, Any] = {"keep_best": _keep_best}
         self.vocabulary: set[str] = set()
         for number, symbol in enumerate(self._symbols):
             for corner in self._corners[number]:
@@ -99,8 +100,7 @@ class Parser:
             if not matches or matches[0][0] < len(tokens):
                 reached = max(at for at in range(len(tokens) + 1) if at == 0 or self._has_rule(memo[at]))
                 return self._diagnose(start, tokens, edges, reached)
-            builder = TreeBuilder(self._symbols, tokens)
-            return Parse(builder.build(matches[0])[0], builder.uses)
+            return Parse(self._builder, self._starts[start], matches[0], tokens)
         except RecursionError:
             raise WorkLimitError from None
 
@@ -139,7 +139,6 @@ class Parser:
     def _compile_and_match(self, number: int, at: int, can: Sequence[Any], memo: _Memo) -> Sequence[Match]:
         # Rules compile on first use, so that parsing one line does not wait for the whole grammar.
         symbol = self._symbols[number]
-        self._code[f"productions_{number}"] = symbol.productions
         exec(
             compile(rule_source(number, self._symbols), f"<{symbol.place} {symbol.name}>", "exec"), self._code
         )
@@ -147,19 +146,20 @@ class Parser:
         return matcher(at, can, memo)
 
     def _match_list(self, number: int, at: int, can: Sequence[Any], memo: _Memo) -> Sequence[Match]:
-        known: dict[int, list[Match]] = memo[at]
-        if number not in known:
-            tokens, found = memo[-2], {}
-            for spelling in tokens[at].spellings:
-                for rest, value in self._symbols[number].phrases.get(spelling, ()):
-                    end = at + 1 + len(rest)
-                    if not rest or (
-                        end <= len(tokens)
-                        and all(word in tokens[i].spellings for i, word in enumerate(rest, at + 1))
-                    ):
-                        found[end] = (end, 0, None, at, value)
-            known[number] = sorted(found.values(), reverse=True)
-        return known[number]
+        tokens, phrases = memo[-2], self._symbols[number].phrases
+        found: list[Match] = []
+        for spelling in tokens[at].spellings:
+            for rest, value in phrases.get(spelling, ()):
+                end = at + 1 + len(rest)
+                if not rest or (
+                    end <= len(tokens)
+                    and all(word in tokens[i].spellings for i, word in enumerate(rest, at + 1))
+                ):
+                    found.append((end, 0, None, at, value))
+        if len(found) > 1:
+            _keep_best(found, memo)
+        memo[at][number] = found
+        return found
 
     def _diagnose(self, start: str, tokens: Sequence[Token], edges: Sequence[Edge], reached: int) -> Failure:
         """Parse again, watching the last tokens. Lines that parse thus pay nothing for error messages."""

@@ -36,6 +36,7 @@ class Production(NamedTuple):
     source: Alternative
     steps: tuple[Step, ...]
     is_group: bool = False
+    number: int = 0
 
 
 @dataclass
@@ -62,6 +63,11 @@ class Linker:
             symbol, scope = self._pending.pop()
             alternatives = self.grammar.rules[symbol.name].alternatives
             symbol.productions = self._productions(symbol.name, alternatives, scope)
+        self.productions: list[Production] = []
+        for symbol in self.symbols:
+            first = len(self.productions)
+            symbol.productions = [each._replace(number=n) for n, each in enumerate(symbol.productions, first)]
+            self.productions += symbol.productions
         self._check_unused()
         for number in self._closure(self._is_nullable):
             self.symbols[number].nullable = True

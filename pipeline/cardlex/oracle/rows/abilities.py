@@ -1,7 +1,5 @@
 """The rows of `abilities`, and through them of everything that an ability has."""
 
-from collections.abc import Iterator
-
 from cardlex.oracle.passages import Ability
 from cardlex.oracle.rows.costs import add_costs
 from cardlex.oracle.rows.effects import Scope, add_effects
@@ -31,9 +29,7 @@ _TAG_OF_NODE = {
 
 def add_ability(rows: Rows, lines: list[str], ability: Ability, parent: Row | None = None) -> None:
     node = ability.node
-    whole = node
-    if ability.modes:
-        whole = Node(node.type, {**node.fields, "mode": [mode for _, mode in ability.modes]}, node.rule, 0, 0)
+    whole = node.with_fields(mode=[mode for _, mode in ability.modes]) if ability.modes else node
     parts = [(ability.line, node), *ability.modes]
     # A mode of "As this enters, choose Khans or Dragons" is an ability of the card's own, not a granted one.
     is_granted = parent is not None and (parent["is_granted"] or _is_quoted(lines[ability.line], node))
@@ -56,12 +52,15 @@ def add_ability(rows: Rows, lines: list[str], ability: Ability, parent: Row | No
     first_cost, first_effect, first_object = (len(rows[table]) for table in ("costs", "effects", "objects"))
     events = [name for event in node.children("event") for name in event_names(event)]
     is_gated = ability.min_level is not None or (parent is not None and not is_granted)
+    tags: set[str] = set()
+    inner: list[Ability] = []
     for mode_no, (at, part) in enumerate(parts):
         place = Place(rows, lines[at], shared | {"line_id": at}, part)
         role = "mode" if mode_no else "keyword" if node.type == "keyword" else "activation"
         add_costs(place, part.children("cost"), role)
         add_triggers(place, part, is_delayed=False)
         scope = Scope(
+            unlisted=[],
             trigger_event=events[0] if events else None,
             mode_no=mode_no or None,
             conditions=tuple(map(place.words, part.children("condition")))
@@ -70,9 +69,12 @@ def add_ability(rows: Rows, lines: list[str], ability: Ability, parent: Row | No
         )
         for effect in part.children("effect"):
             add_effects(place, effect, scope)
-        add_keywords(place, part, is_gated)
+        own, quoted = _own_nodes(part)
+        if "keyword" in part.fields or any(each.type == "keyword" for each in own):
+            add_keywords(place, part, is_gated)
+        tags.update(_TAG_OF_NODE[each.type] for each in own if each.type in _TAG_OF_NODE)
+        inner += [Ability(each, at) for each in quoted]
 
-    tags = {_TAG_OF_NODE[each.type] for each in _own_nodes(whole) if each.type in _TAG_OF_NODE}
     effects = rows["effects"][first_effect:]
     has_target = any(each["is_target"] for each in rows["objects"][first_object:])
     adds_mana = any(each["action"] == "add_mana" for each in effects)
@@ -85,25 +87,19 @@ def add_ability(rows: Rows, lines: list[str], ability: Ability, parent: Row | No
         tags.add("alternative_cost")
     row["tags"] = sorted(tags | {str(each) for each in node.fields.get("keyword", ())})
 
-    for at, part in parts:
-        for inner in _inner_abilities(part, lines[at]):
-            add_ability(rows, lines, Ability(inner, at), row)
+    for each in inner:
+        add_ability(rows, lines, each, row)
 
 
 def _is_quoted(line: str, node: Node) -> bool:
     return any(mark in line[: node.start + 1] for mark in '"“')
 
 
-def _own_nodes(node: Node) -> Iterator[Node]:
-    for _, child in node.labelled_children():
-        if child.type not in ABILITY_NODES:
-            yield child
-            yield from _own_nodes(child)
-
-
-def _inner_abilities(node: Node, line: str) -> Iterator[Node]:
-    for _, child in node.labelled_children():
-        if child.type in ABILITY_NODES or child.get("quoted"):
-            yield child
-        else:
-            yield from _inner_abilities(child, line)
+def _own_nodes(ability: Node) -> tuple[list[Node], list[Node]]:
+    """An ability's nodes, and apart from them the abilities inside it."""
+    own = [ability]
+    inner: list[Node] = []
+    for node in own:
+        for _, child in node.parts:
+            (inner if child.type in ABILITY_NODES or "quoted" in child.fields else own).append(child)
+    return own, inner

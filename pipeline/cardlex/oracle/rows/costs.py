@@ -16,14 +16,8 @@ def add_costs(place: Place, costs: Iterable[Node], role: str, is_optional: bool 
             add_costs(place, cost.children("effect", "item"), role, optional)
         elif options := cost.children("option"):
             add_costs(place, options, role, is_optional=True)
-        elif cost.type == "pay" and cost.get("mana") and (life := cost.child("life")):
-            _add(
-                place,
-                Node("pay", {"mana": cost.fields["mana"]}, cost.rule, cost.start, cost.end),
-                role,
-                optional,
-            )
-            _add(place, Node("pay", {"life": [life]}, cost.rule, life.start, life.end), role, optional)
+        elif cost.type == "pay" and "mana" in cost.fields and "life" in cost.fields:
+            add_costs(place, [cost.with_fields(life=()), cost.with_fields(mana=())], role, optional)
         else:
             _add(place, cost, role, optional)
 
@@ -41,4 +35,4 @@ def _add(place: Place, cost: Node, role: str, is_optional: bool) -> None:
         or any(is_self(each, place.ability) for each in cost.children("object")),
         is_optional=is_optional,
     )
-    add_objects(place, cost.labelled_children(), {"cost_id": cost_id})
+    add_objects(place, cost.parts, {"cost_id": cost_id})

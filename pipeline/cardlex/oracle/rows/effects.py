@@ -1,7 +1,7 @@
 """The rows of `effects`. What a sentence says once (a subject, a duration, "may") holds for each verb."""
 
 import re
-from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from cardlex.oracle.rows.actions import action_name, amount_of
 from cardlex.oracle.rows.costs import add_costs
@@ -12,6 +12,7 @@ from cardlex.oracle.rows.triggers import add_triggers
 from cardlex.parser import Node, Value
 
 _WRAPPERS = frozenset({"sequence", "choice", "cause", "delayed", "replace", "as_it_happens"})
+_NOT_EFFECTS = frozenset({"define", "limit_value", "limit_reduction", "cast_only"})
 _MODAL_VERBS = frozenset({"cant", "can", "must", "doesnt", "decline"})
 _PAST = {
     "counter_spell": "countered",
@@ -62,8 +63,10 @@ _MOVES = frozenset({"put", "return", "exile", "shuffle", "cast", "play", "search
 _INNER = ("effect", "option", "also")
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(NamedTuple):
+    unlisted: list[
+        tuple[str, Node]
+    ]  # parts of the sentence that no row has listed; the next effect takes them
     trigger_event: str | None = None
     mode_no: int | None = None
     subject: Node | None = None
@@ -75,15 +78,15 @@ class Scope:
     is_replacement: bool = False
     multipliers: tuple[Node, ...] = ()
     definitions: tuple[Node, ...] = ()
-    # Parts of the sentence that no row has listed yet; the next effect takes them.
-    unlisted: list[tuple[str, Node]] = field(default_factory=list)
 
 
 def add_effects(place: Place, node: Node, scope: Scope) -> None:
+    if node.type in _NOT_EFFECTS:
+        return
     if node.type == "additional_cost":
         add_costs(place, node.children("cost"), "additional")
         return
-    if any(each.type == "pay" for each in _rather_than(node)):
+    if any(each.type == "pay" for each in node.children("rather_than")):
         add_costs(place, [node], "alternative")
         return
     scope = _narrowed(place, node, scope)
@@ -91,7 +94,7 @@ def add_effects(place: Place, node: Node, scope: Scope) -> None:
         add_triggers(place, node, is_delayed=True)
     elif node.type in _MODAL_VERBS:
         for action in (each for child in node.children("action") for each in _verbs(child)):
-            scope.unlisted.extend(action.labelled_children())
+            scope.unlisted.extend(action.parts)
             _add(place, node, f"{node.type}_{_verb_name(action)}", scope, action)
     elif node.type not in _WRAPPERS:
         _add(place, node, "must_" + node.type if _is_requirement(node) else action_name(node), scope, node)
@@ -103,23 +106,12 @@ def add_effects(place: Place, node: Node, scope: Scope) -> None:
     add_costs(place, node.children("by_means"), "additional" if node.get("additional") else "alternative")
 
 
-def _rather_than(node: Node) -> list[Node]:
-    last = node.children("effect")[-1:] if node.type == "sequence" else []
-    return [each for part in (node, *last) for each in part.children("rather_than")]
-
-
 def _is_requirement(node: Node) -> bool:
     return node.type in ("attack", "block") and bool(node.get("if_able"))
 
 
 def _verbs(node: Node) -> list[Node]:
-    found = members(node)
-    if node.get("passive"):
-        return [
-            Node(each.type, {**each.fields, "passive": [True]}, each.rule, each.start, each.end)
-            for each in found
-        ]
-    return found
+    return [each.with_fields(passive=[True]) if node.get("passive") else each for each in members(node)]
 
 
 def _verb_name(action: Node) -> str:
@@ -147,12 +139,9 @@ def _narrowed(place: Place, node: Node, scope: Scope) -> Scope:
     skipped = (*_INNER, "action", "by_means", *(("event", "condition") if node.type == "delayed" else ()))
     paid = [each for each in node.children("unless") if any(part.type in _PAYABLE for part in members(each))]
     scope.unlisted.extend(
-        (label, child)
-        for label, child in node.labelled_children()
-        if label not in skipped and child not in paid
+        (label, child) for label, child in node.parts if label not in skipped and child not in paid
     )
-    return replace(
-        scope,
+    return scope._replace(
         subject=node.child("subject") or scope.subject,
         object=node.child("object") if node.type == "choice" else scope.object,
         duration=node.get("duration") or scope.duration,

@@ -44,7 +44,7 @@ def _visit(
         )
     elif node.type == "lose_ability":
         relation = "mentions"
-    for label, child in node.labelled_children():
+    for label, child in node.parts:
         if child.type in ABILITY_NODES or child.get("quoted"):
             continue
         is_given = is_instruction and label in _WHERE_GIVEN

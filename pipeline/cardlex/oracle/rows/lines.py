@@ -25,12 +25,12 @@ def add_line(rows: Rows, reading: Reading, is_kind_inferred: bool, names: tuple[
         "is_kind_inferred": is_kind_inferred,
     }
     text = reading.text
-    if reading.tree:
+    if reading.tree and reading.parse:
         selves: set[tuple[int, int]] = set()
         _add_nodes(rows["nodes"], reading.tree, line_id, None, None, selves)
         for start, end in sorted(selves, reverse=True):
             text = text[:start] + "~" + text[end:]
-        row |= {"tree": as_json(reading.tree), "rules": sorted({use.rule for use in reading.uses})}
+        row |= {"tree": as_json(reading.tree), "rules": sorted(reading.parse.rules())}
     elif stop := reading.stop:
         # With no tree to say which words are the card itself, this is a guess.
         for name in sorted(names, key=len, reverse=True):
@@ -69,5 +69,5 @@ def _add_nodes(
     )
     if node.type == "self" and node.end > node.start:
         selves.add((node.start, node.end))
-    for field, child in node.labelled_children():
+    for field, child in node.parts:
         _add_nodes(rows, child, line_id, node_id, field, selves)

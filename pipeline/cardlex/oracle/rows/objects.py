@@ -21,6 +21,7 @@ _LISTS = {
 }
 _LIST_COLUMNS = (*_LISTS.values(), "keywords", "excluded")
 _CLAUSES = ("with", "without", "that", "except", "among")
+_ZONE_OF_NOUN = {"permanent": "battlefield", "token": "battlefield", "spell": "stack", "ability": "stack"}
 _MAX_OPTIONS = 64
 
 
@@ -42,7 +43,7 @@ def _visit(place: Place, node: Node, role: str, owner: Row) -> None:
         return
     if node.end > node.start and (node.type in _NAMED or (node.type in _PRONOUNS and role != "mention")):
         _add(place, node, role, owner)
-    for label, child in node.labelled_children():
+    for label, child in node.parts:
         _visit(
             place, child, role if node.type in GROUPS and label in ("item", "option") else "mention", owner
         )
@@ -93,6 +94,8 @@ def count_range(node: Node) -> tuple[int | None, int | None]:
 
 def _options(node: Node) -> list[list[Node]]:
     """Each way to be this thing, as the nodes whose fields must all hold."""
+    if "is" not in node.fields:
+        return [[node]]
     choices = [
         [parts for option in either.children("option") for parts in _options(option)]
         for either in node.children("is")
@@ -106,47 +109,37 @@ def _options(node: Node) -> list[list[Node]]:
     return found
 
 
-def _keywords(part: Node, label: str) -> list[str]:
-    return [
-        str(each.get("name"))
-        for child in part.children(label)
-        for each in members(child)
-        if each.type == "keyword"
-    ]
-
-
 def _describe(place: Place, parts: list[Node]) -> Row:
     row: Row = {column: [] for column in _LIST_COLUMNS}
-    nouns: list[str] = []
-    controller = zone = None
-    clauses: list[str] = []
+    noun = controller = zone = None
+    restrictions: list[str] = []
     for part in parts:
-        for label, column in _LISTS.items():
-            row[column] += [str(value) for value in part.fields.get(label, ())]
-        row["keywords"] += _keywords(part, "with")
-        row["excluded"] += [*map(str, part.fields.get("non", ())), *_keywords(part, "without")]
-        nouns += map(str, part.fields.get("noun", ()))
-        if holder := part.child("controller"):
-            controller = short_name(holder, place.ability).replace("each_opponent", "opponent")
-        elif holder := part.child("not_controller"):
-            controller = "not_" + short_name(holder, place.ability)
-        zone = zone_name(part.child("zone")) or zone
-        clauses += [f"non{'-' * str(value)[0].isupper()}{value}" for value in part.fields.get("non", ())]
-        clauses += map(str, (*part.fields.get("state", ()), *part.fields.get("color", ())))
-        for label in _CLAUSES:
-            lead = "" if label == "that" else label + " "
-            clauses += [lead + place.words(clause) for clause in part.children(label)]
+        for label, values in part.fields.items():
+            if label in _LISTS:
+                row[_LISTS[label]] += values
+                restrictions += map(str, values if label in ("color", "state", "supertype") else ())
+            elif label == "non":
+                row["excluded"] += values
+                restrictions += [f"non-{each}" if str(each)[0].isupper() else f"non{each}" for each in values]
+            elif label == "noun":
+                noun = values[-1]
+        for label, child in part.parts:
+            if label == "controller":
+                controller = short_name(child, place.ability).replace("each_opponent", "opponent")
+            elif label == "not_controller":
+                controller = "not_" + short_name(child, place.ability)
+            elif label == "zone":
+                zone = zone_name(child)
+            elif label in _CLAUSES:
+                restrictions.append(("" if label == "that" else f"{label} ") + place.words(child))
+                if label in ("with", "without"):
+                    keywords = [each.get("name") for each in members(child) if each.type == "keyword"]
+                    row["keywords" if label == "with" else "excluded"] += keywords
     row["colors"] = [COLOR_LETTERS[color] for color in row["colors"]]
-    is_described = bool(row["types"] or row["subtypes"])
-    noun = nouns[-1] if nouns else "permanent" if is_described else None
-    if zone is None and noun in ("permanent", "token", "spell", "ability"):
-        zone = "battlefield" if noun in ("permanent", "token") else "stack"
-    return row | {
-        "noun": noun,
-        "controller": controller,
-        "zone": zone,
-        "restriction": ", ".join(clauses) or None,
-    }
+    noun = noun or ("permanent" if row["types"] or row["subtypes"] else None)
+    row["noun"], row["controller"], row["zone"] = noun, controller, zone or _ZONE_OF_NOUN.get(str(noun))
+    row["restriction"] = ", ".join(restrictions) or None
+    return row
 
 
 def _joined(options: list[Row]) -> Row:

@@ -31,7 +31,7 @@ def _topics(node: Node, is_effect: bool) -> Iterator[Node]:
         "control",
         "have",
     )
-    for label, child in node.labelled_children():
+    for label, child in node.parts:
         if child.type in ("self", "object", *GROUPS) and label not in ("event", "condition", "effect"):
             is_topic = label == "subject" or (label == "object" and is_deed) or child.get("target")
             if is_topic and child.end > child.start:

@@ -65,7 +65,7 @@ def add_triggers(place: Place, trigger: Node, is_delayed: bool) -> None:
     for event, subject in (each for node in trigger.children("event") for each in _events(node)):
         is_players = subject is not None and subject.type in ("you", "player", "they")
         step_of = next(
-            (each.child("of") or each for each in reversed(list(event.walk())) if each.type == "step"), None
+            (each.child("of") or each for each in reversed(event.walk()) if each.type == "step"), None
         )
         player = subject if is_players else step_of if event.type == "step" else None
         concerned = event.children("object") if is_players else [subject] if subject else []
@@ -82,7 +82,7 @@ def add_triggers(place: Place, trigger: Node, is_delayed: bool) -> None:
             condition=" and ".join(map(place.words, conditions)) or None,
         )
         owner = {"trigger_id": trigger_id}
-        parts = [(label, child) for label, child in event.labelled_children() if label != "subject"]
+        parts = [(label, child) for label, child in event.parts if label != "subject"]
         if subject in seen and subject:
             add_again(place, "subject", subject, owner)
         elif subject:
