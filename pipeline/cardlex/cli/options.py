@@ -24,7 +24,7 @@ SourceOption = Annotated[
     typer.Option(
         "--source",
         metavar="URL|PATH",
-        help="The base of an MTGJSON service, or the address or path of one file.",
+        help="The base of an MTGJSON service, or the address or path of one file of MTGJSON or custom cards.",
     ),
 ]
 AcceptOption = Annotated[

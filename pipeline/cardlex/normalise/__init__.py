@@ -1,4 +1,4 @@
-"""The normalise stage: an MTGJSON file in, a Parquet file per source table out."""
+"""The normalise stage: an MTGJSON file and custom cards in, a Parquet file per source table out."""
 
 from contextlib import closing
 from pathlib import Path
@@ -8,7 +8,7 @@ import msgspec
 import polars as pl
 
 from cardlex.errors import CardlexError
-from cardlex.normalise import tables
+from cardlex.normalise import custom, tables
 from cardlex.normalise.archive import BadFile, unpack
 from cardlex.normalise.identity import identify
 from cardlex.normalise.mtgjson import Reader, Reject
@@ -21,20 +21,31 @@ from cardlex.terminal import Progress, log
 _REJECTS_LOGGED = 20
 
 
-def normalise(raw_file: Path, name: str, out_dir: Path, progress: Progress) -> None:
+def normalise(
+    source_file: Path,
+    out_dir: Path,
+    progress: Progress,
+    *,
+    name: str,
+    is_card_file: bool = False,
+    cards_dir: Path | None = None,
+) -> None:
     """Write the tables and meta.json, the file's version and date. `name` is what messages call the file."""
     reader = Reader()
     with TemporaryDirectory(dir=out_dir) as scratch:
         spool = Spool(Path(scratch))
         try:
-            with closing(unpack(raw_file, progress)) as chunks:
-                for card_set in reader.read_file(chunks):
-                    spool.add(card_set)
+            with closing(unpack(source_file, progress)) as chunks:
+                spool.add(
+                    custom.read_source(source_file, reader) if is_card_file else reader.read_file(chunks)
+                )
         except BadFile as error:
             raise CardlexError(f"{name} {error}.") from error
         if not spool.cards.count and not spool.tokens.count:
-            cause = f"the first: {reader.rejects[0].reason}" if reader.rejects else "is it a file of cards?"
-            raise CardlexError(f"{name} holds no MTGJSON cards that can be read ({cause})")
+            cause = f"no cards that can be read: {reader.rejects[0].reason}" if reader.rejects else None
+            raise CardlexError(f"{name} holds {cause or 'no MTGJSON cards'}.")
+        if cards_dir:
+            spool.add(custom.read_users_cards(cards_dir, reader))
         _write_tables(spool, out_dir)
     _write_rejects(reader.rejects, out_dir)
     (out_dir / "meta.json").write_bytes(msgspec.json.encode(reader.meta))
@@ -59,7 +70,7 @@ def _write_tables(spool: Spool, out_dir: Path) -> None:
 
 def _write_rejects(rejects: list[Reject], out_dir: Path) -> None:
     for reject in rejects[:_REJECTS_LOGGED]:
-        place = f"{reject.name or 'an entry'} in {reject.set_code or 'no set'}"
+        place = (reject.name or "an entry") + (f" in {reject.set_code}" if reject.set_code else "")
         log(f"normalise: rejected {place}: {reject.reason}")
     if len(rejects) > _REJECTS_LOGGED:
         log(f"normalise: and {len(rejects) - _REJECTS_LOGGED:,} more; see the table `rejects`")

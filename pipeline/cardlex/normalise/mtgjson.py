@@ -48,13 +48,13 @@ class Reader:
     def __init__(self) -> None:
         self.meta = Meta()
         self.rejects: list[Reject] = []
-        self._codes: set[str] = set()
+        self.set_codes: set[str] = set()
 
     def read_file(self, chunks: Iterator[bytes]) -> Iterator[CardSet]:
         stream = JsonStream(chunks)
         if (start := stream.peek()) != b"{":
             found = {b"": "is empty", b"<": "is an HTML or XML page, not MTGJSON"}
-            raise BadFile(found.get(start, "is not an MTGJSON file: it is not a JSON object"))
+            raise BadFile(found.get(start, "is not an MTGJSON file, nor a file of custom cards"))
         has_data = False
         for key in stream.keys():  # noqa: SIM118 (not a dict)
             if key == "data" and stream.peek() == b"{":
@@ -71,7 +71,7 @@ class Reader:
         if not has_data:
             raise BadFile("is not an MTGJSON file of cards: it has no `data` object")
 
-    def read_set(self, code: str | None, raw: bytes) -> Iterator[CardSet]:
+    def read_set(self, code: str | None, raw: bytes, *, is_custom: bool = False) -> Iterator[CardSet]:
         """The set, unless it is rejected. Without `code`, the set's own is taken."""
         try:
             header = msgspec.json.decode(raw, type=Set)
@@ -79,14 +79,14 @@ class Reader:
             self._reject(code, raw, f"the set is malformed: {error}")
             return
         header.code = code or header.code
-        if not isinstance(header.code, str) or header.code in self._codes:
+        if not isinstance(header.code, str) or header.code in self.set_codes:
             self._reject(code, raw, "the set has no code of its own")
             return
-        self._codes.add(header.code)
+        self.set_codes.add(header.code)
         cards = self._read_rows(Card, header.code, header.cards or [])
         tokens = self._read_rows(Token, header.code, header.tokens or [])
         header.cards = header.tokens = None
-        yield CardSet(header, cards, tokens)
+        yield CardSet(header, cards, tokens, is_custom)
 
     def _read_data(self, stream: JsonStream) -> Iterator[CardSet]:
         # What `data` is shows only in its members: sets, arrays of faces, or the fields of one set.
@@ -98,7 +98,7 @@ class Reader:
                 fields[key] = msgspec.Raw(value)
             elif is_like_a_field or "cards" in fields:
                 continue
-            elif value.startswith(b"[") and not self._codes:
+            elif value.startswith(b"[") and not self.set_codes:
                 faces = msgspec.json.decode(value, type=list[msgspec.Raw])
                 yield CardSet(None, self._read_rows(Card, None, faces), [])
             else:

@@ -1,5 +1,6 @@
 """Source rows, set aside on disk in batches so that memory does not grow with the file."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
@@ -51,7 +52,11 @@ class Spool:
         self.tokens = _Batches(Token, folder)
         self._sets: list[tuple[object, ...]] = []
 
-    def add(self, card_set: CardSet) -> None:
+    def add(self, card_sets: Iterable[CardSet]) -> None:
+        for card_set in card_sets:
+            self._add_set(card_set)
+
+    def _add_set(self, card_set: CardSet) -> None:
         header = card_set.header
         self.cards.add(card_set.cards, header.code if header else None)
         if header:

@@ -25,12 +25,12 @@ def fingerprint(*parts: str | Path) -> str:
     return digest.hexdigest()[:16]
 
 
-def code_of(stage: str) -> list[Path]:
+def code_of(stage: str, without: str = "") -> list[Path]:
     """The stage's package, and every module or package of cardlex that it comes to import."""
     found: dict[str, Path] = {}
     wanted = [stage]
     while wanted:
-        if (name := wanted.pop()) not in found:
+        if (name := wanted.pop()) not in (*found, without):
             found[name] = _PACKAGE / name if (_PACKAGE / name).is_dir() else _PACKAGE / f"{name}.py"
             for path in _files(found[name]):
                 if path.suffix == ".py":

@@ -77,8 +77,7 @@ class Run:
             log(f"download: {found.source} is unchanged")
         else:
             self.state.download_seconds = time.monotonic() - started
-            size = (self.folder.raw / found.file).stat().st_size
-            log(f"download: {found.source}, {size / 1e6:.1f} MB in {self.state.download_seconds:.1f} s")
+            log(f"download: got {found.source} in {self.state.download_seconds:.1f} s")
         self.state.download = found
         self.folder.write_state(self.state)
 
@@ -86,10 +85,23 @@ class Run:
         def write(out_dir: Path, report: Progress) -> None:
             from cardlex.normalise import normalise
 
-            normalise(self.folder.raw / self._download.file, self._download.source, out_dir, report)
+            normalise(
+                path,
+                out_dir,
+                report,
+                name=found.source,
+                is_card_file=found.is_card_file,
+                cards_dir=self.folder.user / "cards",
+            )
 
-        key = fingerprint(self._download.sha256, self.folder.user / "cards", *code_of("normalise"))
-        return self._stage("normalise", key, write)
+        found = self._download
+        path = self.folder.raw / found.file
+        inputs: list[str | Path] = [path if found.is_card_file else found.sha256, self.folder.user / "cards"]
+        if found.is_card_file or any(self.folder.user.glob("cards/*")):
+            code = [*code_of("normalise"), GRAMMAR_DIR]  # the lexicon tells a card file's type lines
+        else:
+            code = code_of("normalise", without="cardfiles")
+        return self._stage("normalise", fingerprint(*inputs, *code), write)
 
     def annotate(self) -> Path:
         def write(out_dir: Path, report: Progress) -> None:
@@ -98,7 +110,7 @@ class Run:
             self.folder.cache.mkdir(exist_ok=True)
             annotate(source_dir, out_dir, self.folder.cache, report)
 
-        source_dir = self.normalise()
+        source_dir = self._outputs.get("normalise") or self.normalise()
         key = fingerprint(source_dir / "faces.parquet", GRAMMAR_DIR, *code_of("annotate"))
         return self._stage("annotate", key, write)
 
@@ -162,8 +174,6 @@ class Run:
 
     def _stage(self, stage: str, key: str, write: Callable[[Path, Progress], None]) -> Path:
         output = self.folder.store / f"{stage}-{key}"
-        if self._outputs.get(stage) == output:
-            return output
         if _is_complete(output):
             log(f"{stage}: up to date")
         else:
@@ -181,8 +191,8 @@ class Run:
         old = self._build
         if self._accept or not old or old.download.sha256 == self._download.sha256:
             return
-        if old.download.source == DEMO_SOURCE:
-            return
+        if old.download.source == DEMO_SOURCE or (old.download.is_card_file and self._download.is_card_file):
+            return  # a designer who cuts cards means it
         from cardlex.load.hold_back import losses
 
         reasons = []

@@ -86,6 +86,7 @@ FACES = Table(
         *_stat("loyalty"),
         *_stat("defense"),
         Column("text_versions", "INTEGER", "How many different texts its printings give; normally 1."),
+        Column("is_custom", "BOOLEAN", "It comes from the user's cards folder."),
     ),
 )
 
@@ -168,13 +169,13 @@ TOKENS = Table(
 
 REJECTS = Table(
     "rejects",
-    "One row per set, card or token of the source that could not be loaded.",
+    "One row per set, card, token or card file that could not be loaded.",
     ("reject_no",),
     (
         Column("reject_no", "INTEGER", "Position among the rejects, from 1."),
-        Column("set_code", "VARCHAR", "The set that it was in."),
+        Column("set_code", "VARCHAR", "The set that it was in; NULL for a card file."),
         Column("name", "VARCHAR", "Its name, if that could be read."),
-        Column("reason", "VARCHAR", "What was wrong with it."),
+        Column("reason", "VARCHAR", "What was wrong with it; for a card file, with the place."),
         Column("raw", "VARCHAR", "Its JSON as given, cut at 100,000 characters."),
     ),
 )
