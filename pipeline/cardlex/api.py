@@ -1,0 +1,66 @@
+"""The Python API. docs/python-api.md states it; everything else in the package may change."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import duckdb
+    import polars as pl
+
+DataDir = str | os.PathLike[str] | None
+
+
+def open_database(data_dir: DataDir = None) -> "duckdb.DuckDBPyConnection":
+    """A read-only connection to the data folder's database: by default CARDLEX_DATA_DIR's, or ./data's."""
+    from cardlex import database
+
+    return database.open_database(_folder(data_dir))
+
+
+def search_cards(query: str, *, where: str | None = None, data_dir: DataDir = None) -> "pl.DataFrame":
+    """A row for each card that matches. `where` is a further SQL condition, on the columns of catalog."""
+    from cardlex.search import Search, open_for_search
+
+    with open_for_search(_folder(data_dir)) as connection:
+        return Search(connection, query, where).frame()
+
+
+def parse_text(text: str, *, name: str = "", type_line: str = "") -> "pl.DataFrame":
+    """A row for each line of rules text, with its tree as JSON or where its parse stopped. Needs no data."""
+    import polars as pl
+
+    from cardlex.oracle.grammar import load_grammar
+    from cardlex.oracle.passages import read_text
+    from cardlex.oracle.reader import type_line_context
+    from cardlex.oracle.trees import as_json
+
+    readings = read_text(load_grammar(), text, type_line_context(name, text, type_line))
+    rows = [
+        (
+            line_no,
+            reading.text,
+            reading.status,
+            reading.kind,
+            reading.tree and as_json(reading.tree),
+            reading.stop and reading.stop.offset,
+            reading.stop and reading.stop.expected,
+        )
+        for line_no, reading in enumerate(readings, 1)
+    ]
+    schema = pl.Schema(
+        {
+            "line_no": pl.Int32(),
+            "text": pl.String(),
+            "status": pl.String(),
+            "kind": pl.String(),
+            "tree": pl.String(),
+            "stop_offset": pl.Int32(),
+            "expected": pl.List(pl.String),
+        }
+    )
+    return pl.DataFrame(rows, schema, orient="row")
+
+
+def _folder(data_dir: DataDir) -> Path:
+    return Path(data_dir or os.environ.get("CARDLEX_DATA_DIR") or "data").expanduser()

@@ -1,0 +1,2 @@
+-- Black cards.
+select card_id from faces where list_contains(colors, 'B')

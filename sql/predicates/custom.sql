@@ -1,0 +1,2 @@
+-- Cards from your own cards folder.
+select card_id from cards where is_custom

@@ -1,0 +1,2 @@
+-- Green cards.
+select card_id from faces where list_contains(colors, 'G')

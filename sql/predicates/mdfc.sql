@@ -1,0 +1,2 @@
+-- Modal double-faced cards.
+select card_id from cards where layout = 'modal_dfc'

@@ -1,0 +1,2 @@
+-- Promotional printings.
+select card_id, uuid from printings where is_promo

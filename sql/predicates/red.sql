@@ -1,0 +1,2 @@
+-- Red cards.
+select card_id from faces where list_contains(colors, 'R')

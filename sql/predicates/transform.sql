@@ -1,0 +1,2 @@
+-- Double-faced cards that transform.
+select card_id from cards where layout = 'transform'

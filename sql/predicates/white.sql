@@ -1,0 +1,2 @@
+-- White cards.
+select card_id from faces where list_contains(colors, 'W')
