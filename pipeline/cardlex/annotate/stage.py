@@ -20,11 +20,11 @@ _PLACES = ("Plane", "Dungeon")  # their subtypes are never used as nouns
 
 def run(source_dir: Path, out_dir: Path, cache_dir: Path, progress: Callable[[int, int], None]) -> None:
     grammar = load_grammar()
-    columns = [*FACE_COLUMNS, "name", "text", "types", "subtypes", "supertypes"]
+    columns = [*FACE_COLUMNS, "name", "text", "types", "subtypes", "supertypes", "is_custom"]
     faces = pl.read_parquet(source_dir / "faces.parquet", columns=columns, glob=False).sort(
         "card_name", "face_id"
     )
-    jobs, uses = _passages(faces, new_subtypes(grammar, faces))
+    jobs, uses = _passages(grammar, faces)
     frames = _parsed(jobs, cache_dir, progress)
 
     uses = pl.concat([uses, faces.select(FACE_COLUMNS)[uses["face"]]], how="horizontal")
@@ -39,21 +39,23 @@ def run(source_dir: Path, out_dir: Path, cache_dir: Path, progress: Callable[[in
     _rules(grammar).write_parquet(out_dir / f"{GRAMMAR_RULES.name}.parquet")
 
 
-def new_subtypes(grammar: OracleGrammar, faces: pl.DataFrame) -> list[str]:
+def _new_subtypes(grammar: OracleGrammar, faces: pl.DataFrame) -> list[str]:
     """The subtypes on these faces' type lines that the lexicon lacks."""
     is_place = pl.col("types").list.eval(pl.element().is_in(_PLACES)).list.any().fill_null(False)
     found = faces.filter(~is_place)["subtypes"].explode().drop_nulls().unique()
     return sorted(set(found) - {"", *grammar.words("known_subtype")})
 
 
-def _passages(faces: pl.DataFrame, subtypes: list[str]) -> tuple[dict[int, Job], pl.DataFrame]:
+def _passages(grammar: OracleGrammar, faces: pl.DataFrame) -> tuple[dict[int, Job], pl.DataFrame]:
     """The distinct passages by key, and where each is used. A key covers all that a parse depends on."""
     jobs: dict[int, Job] = {}
     uses = []
-    for face, (name, text, types, supertypes) in enumerate(
-        faces.select("name", "text", "types", "supertypes").rows()
+    # A custom card's invented subtype must not change how a real card is read.
+    real, every = (_new_subtypes(grammar, some) for some in (faces.filter(~pl.col("is_custom")), faces))
+    for face, (name, text, types, supertypes, is_custom) in enumerate(
+        faces.select("name", "text", "types", "supertypes", "is_custom").rows()
     ):
-        context = face_context(name, text or "", types or (), supertypes or (), subtypes)
+        context = face_context(name, text or "", types or (), supertypes or (), every if is_custom else real)
         line_no = 1
         for lines in split_passages(text or ""):
             own = context.narrowed("\n".join(lines))

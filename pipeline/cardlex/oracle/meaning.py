@@ -13,9 +13,58 @@ def settle(tree: Node) -> None:
             _lift_abilities(node)
         elif node.type == "shuffle":
             _drop_own_library(node)
+        elif node.type == "delayed":
+            _move(node, node.children("effect")[0], "subject", "optional")
+        elif node.type == "either":
+            _share_period(node)
+        elif node.type in ("sequence", "choice"):
+            _share_zone(node)
+            _sink_for_each(node)
         if "effect" in node.fields:
             _join_delayed_sentences(node)
             _sink_exceptions(node)
+
+
+def _move(source: Node, target: Node, *labels: str) -> None:
+    for label in labels:
+        for value in source.remove(label):
+            target.add(label, value)
+            if isinstance(value, Node):
+                target.start, target.end = min(target.start, value.start), max(target.end, value.end)
+
+
+def _share_period(either: Node) -> None:
+    """In "attacked or blocked this turn", both happened this turn."""
+    *first, last = either.children("option") or [either]
+    tense = last.get("tense")
+    allowed = {"tense", "object"} if tense else set()
+    if first and all(set(each.fields) <= allowed and each.get("tense") == tense for each in first):
+        _move(last, either, "during", "nth_time")
+
+
+def _share_zone(joined: Node) -> None:
+    """In "play lands and cast spells from your graveyard", both come from there."""
+    verbs = joined.children("effect", "option")
+    if [verb.type for verb in verbs] != ["play", "cast"]:
+        return
+    lands, spells = (verb.child("object") for verb in verbs)
+    if (
+        lands
+        and spells
+        and lands.type == "object"
+        and {"zone", "among", "reference"}.isdisjoint(lands.fields)
+    ):
+        for zone in spells.remove("zone"):
+            joined.add("from", zone)
+        _move(spells, joined, "among")
+        _move(verbs[1], joined, "from", "duration")
+
+
+def _sink_for_each(sequence: Node) -> None:
+    """In "gains haste and gets +1/+0 until end of turn for each ...", only the last verb is multiplied."""
+    counted, effects = sequence.child("for_each"), sequence.children("effect")
+    if counted and effects and counted.start > effects[-1].start:
+        _move(sequence, effects[-1], "for_each")
 
 
 def _lift_abilities(line: Node) -> None:
@@ -75,13 +124,10 @@ def _sink_exceptions(node: Node) -> None:
     """The words ", except ..." end a sentence, but belong to the verb in it that copies."""
     if "exception" not in node.fields:
         return
-    verb = node
-    while inner := verb.children("effect"):
-        verb = inner[-1]
-    if verb.type in _COPIES:
-        for exception in node.remove("exception"):
-            verb.add("exception", exception)
-        verb = node
-        while inner := verb.children("effect"):
-            verb = inner[-1]
+    chain = [node]
+    while inner := chain[-1].children("effect"):
+        chain.append(inner[-1])
+    if chain[-1].type in _COPIES:
+        for verb in chain[1:]:
             verb.end = node.end
+        _move(node, chain[-1], "exception")

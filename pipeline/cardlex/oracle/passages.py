@@ -101,7 +101,10 @@ def _add_mode(passage: Passage, index: int, header: int, context: Context) -> No
     if above.status == "failed":
         passage.inferred.add(index)
     if reading.tree:
-        last.modes += [(index, node) for node in reading.tree.children("ability")]
+        for mode in reading.tree.children("ability"):
+            if last.node.type != "static":
+                _delay_trigger(mode)
+            last.modes.append((index, mode))
     else:
         last.is_complete = False
 
@@ -117,6 +120,17 @@ def _find_mode_choice(header: Node) -> None:
             for label, values in chosen.fields.items():
                 for value in values:
                     node.add(label, value)
+
+
+def _delay_trigger(mode: Node) -> None:
+    """Under a spell, "• Whenever ... this turn" sets up a trigger; under a Siege it is the card's own."""
+    trigger = mode.child("ability")
+    if trigger and trigger.type == "triggered":
+        mode.remove("ability")
+        trigger.type = "delayed"
+        for condition in trigger.remove("condition"):
+            trigger.add("intervening", condition)
+        mode.add("effect", trigger)
 
 
 def _set_levels(passage: Passage) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from cardlex.oracle.rows.actions import action_name, amount_of
+from cardlex.oracle.rows.effect_columns import zone_columns
 from cardlex.oracle.rows.objects import add_objects
 from cardlex.oracle.rows.place import Place, integer
 from cardlex.oracle.rows.references import is_self
@@ -35,4 +36,5 @@ def _add(place: Place, cost: Node, role: str, is_optional: bool) -> None:
         or any(is_self(each, place.ability) for each in cost.children("object")),
         is_optional=is_optional,
     )
-    add_objects(place, cost.parts, {"cost_id": cost_id})
+    origin = zone_columns(place, cost, cost.child("object"), cost.child("from"))["from_zone"]
+    add_objects(place, cost.parts, {"cost_id": cost_id}, origin)

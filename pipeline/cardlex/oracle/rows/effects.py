@@ -1,12 +1,12 @@
 """The rows of `effects`. What a sentence says once (a subject, a duration, "may") holds for each verb."""
 
-import re
 from typing import NamedTuple
 
 from cardlex.oracle.rows.actions import action_name, amount_of
 from cardlex.oracle.rows.costs import add_costs
-from cardlex.oracle.rows.objects import COLOR_LETTERS, add_again, add_objects, zone_name
-from cardlex.oracle.rows.place import Place, Row, integer
+from cardlex.oracle.rows.effect_columns import detail_columns, zone_columns
+from cardlex.oracle.rows.objects import add_again, add_objects
+from cardlex.oracle.rows.place import Place, integer
 from cardlex.oracle.rows.references import members, short_name
 from cardlex.oracle.rows.triggers import add_triggers
 from cardlex.parser import Node, Value
@@ -26,6 +26,7 @@ _PAST = {
     "untap": "untapped",
     "equip": "equipped",
     "turn_face_up": "turned_face_up",
+    "put_counter": "put",
     "choose": "chosen",
 }
 _PAYABLE = frozenset(
@@ -48,18 +49,6 @@ _PAYABLE = frozenset(
         "forage",
     }
 )
-# Where the rules say that an action takes something from, and where it goes.
-_ZONES = {
-    "draw": ("library", "hand"),
-    "mill": ("library", "graveyard"),
-    "discard": ("hand", "graveyard"),
-    "destroy": ("battlefield", "graveyard"),
-    "sacrifice": ("battlefield", "graveyard"),
-    "exile": (None, "exile"),
-    "create_token": (None, "battlefield"),
-    "seek": ("library", "hand"),
-}
-_MOVES = frozenset({"put", "return", "exile", "shuffle", "cast", "play", "search", "conjure"})
 _INNER = ("effect", "option", "also")
 
 
@@ -71,6 +60,7 @@ class Scope(NamedTuple):
     mode_no: int | None = None
     subject: Node | None = None
     object: Node | None = None
+    origin: Node | None = None
     duration: Value | None = None
     conditions: tuple[str, ...] = ()
     is_optional: bool = False
@@ -130,20 +120,21 @@ def _add_unless_costs(place: Place, condition: Node) -> None:
 
 
 def _narrowed(place: Place, node: Node, scope: Scope) -> Scope:
-    conditions = [place.words(each) for each in node.children("condition")]
+    conditions = [place.words(each) for each in node.children("condition", "intervening")]
     conditions += ["unless " + place.words(each) for each in node.children("unless")]
     if node.get("otherwise"):
         conditions.append("otherwise")
     if node.type == "replace":
         conditions += map(place.words, node.children("event"))
-    skipped = (*_INNER, "action", "by_means", *(("event", "condition") if node.type == "delayed" else ()))
+    skipped = (*_INNER, "action", "by_means", *(("event", "intervening") if node.type == "delayed" else ()))
     paid = [each for each in node.children("unless") if any(part.type in _PAYABLE for part in members(each))]
     scope.unlisted.extend(
         (label, child) for label, child in node.parts if label not in skipped and child not in paid
     )
     return scope._replace(
         subject=node.child("subject") or scope.subject,
-        object=node.child("object") if node.type == "choice" else scope.object,
+        object=node.child("object") if node.type in _WRAPPERS else scope.object,
+        origin=node.child("from") or scope.origin,
         duration=node.get("duration") or scope.duration,
         conditions=(*scope.conditions, *conditions),
         is_optional=scope.is_optional or bool(node.get("optional")),
@@ -158,12 +149,9 @@ def _narrowed(place: Place, node: Node, scope: Scope) -> Scope:
 
 def _add(place: Place, node: Node, action: str, scope: Scope, verb: Node) -> None:
     amount = amount_of(verb) if verb is node else None
-    stats = next((each for each in (verb, *verb.children("object", "is")) if "power" in each.fields), None)
-    if action not in ("pump", "set_power_toughness", "create_token", "become") or (
-        action == "pump" and scope.multipliers
-    ):
-        stats = None
-    counters = [each for part in verb.children("counters") for each in members(part)]
+    details = detail_columns(verb, bool(scope.multipliers))
+    if verb is node:
+        details |= zone_columns(place, verb, verb.child("object") or scope.object, scope.origin)
     effect_id = place.add(
         "effects",
         "effect_id",
@@ -179,18 +167,16 @@ def _add(place: Place, node: Node, action: str, scope: Scope, verb: Node) -> Non
         mode_no=scope.mode_no,
         duration=_duration(place, verb, scope.duration),
         condition=" and ".join(scope.conditions) or None,
-        mana=_mana(verb) if action == "add_mana" else None,
-        counter=next((str(each.get("kind")) for each in counters if each.get("kind")), None),
-        power=integer(stats.get("power")) if stats else None,
-        toughness=integer(stats.get("toughness")) if stats else None,
-        **(_zones(verb) if verb is node else {}),
+        **details,
     )
     owner = {"effect_id": effect_id}
     listed = [child for _, child in scope.unlisted]
     for label, shared in (("subject", scope.subject), ("object", scope.object)):
         if shared and shared not in listed:
             add_again(place, label, shared, owner)
-    add_objects(place, sorted(scope.unlisted, key=lambda part: part[1].start), owner)
+    add_objects(
+        place, sorted(scope.unlisted, key=lambda part: part[1].start), owner, details.get("from_zone")
+    )
     scope.unlisted.clear()
 
 
@@ -223,31 +209,3 @@ def _duration(place: Place, verb: Node, duration: Value | None) -> str | None:
     if duration is None and scoped and any(each.get("during") == "this_turn" for each in parts):
         return "end_of_turn"
     return None if duration is None else str(duration)
-
-
-def _zones(verb: Node) -> Row:
-    origin, destination = _ZONES.get(verb.type, (None, None))
-    if verb.type in _MOVES:
-        things = [each for part in verb.children("object") for each in members(part)]
-        stated = (zone_name(each if each.type == "zone" else each.child("zone")) for each in things)
-        origin = zone_name(verb.child("from")) or next(filter(None, stated), None)
-        is_permanent = bool(things) and all(
-            each.type == "object"
-            and each.get("noun") in (None, "permanent", "token")
-            and not each.get("among")
-            and any(label in each.fields for label in ("type", "subtype", "noun", "is"))
-            for each in things
-        )
-        origin = origin or ("battlefield" if is_permanent else None)
-        destination = zone_name(verb.child("to")) or destination
-    return {"from_zone": origin, "to_zone": destination}
-
-
-def _mana(verb: Node) -> list[str]:
-    kinds: set[str] = set()
-    for part in (verb, *verb.children("option")):
-        for symbols in (*part.fields.get("mana", ()), *part.fields.get("combination", ())):
-            kinds.update(re.findall(r"[WUBRGC]", str(symbols)) if str(symbols).startswith("{") else "WUBRG")
-        if color := part.child("color"):
-            kinds.update("WUBRGC" if color.get("name") == "type" else "WUBRG")
-    return [letter for letter in COLOR_LETTERS.values() if letter in kinds]

@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from itertools import product
 
 from cardlex.oracle.rows.place import ABILITY_NODES, Place, Row, integer
-from cardlex.oracle.rows.references import GROUPS, is_self, members, short_name
+from cardlex.oracle.rows.references import GROUPS, PRONOUNS, antecedent, is_self, members, short_name
 from cardlex.parser import Node
 
 COLOR_LETTERS = {"white": "W", "blue": "U", "black": "B", "red": "R", "green": "G", "colorless": "C"}
 
 _ROLE_OF_LABEL = {"subject": "actor", "object": "object", "to": "recipient"}
 _NAMED = ("object", "player", "self")
-_PRONOUNS = ("you", "it", "they")
 _LISTS = {
     "type": "types",
     "subtype": "subtypes",
@@ -25,23 +24,34 @@ _ZONE_OF_NOUN = {"permanent": "battlefield", "token": "battlefield", "spell": "s
 _MAX_OPTIONS = 64
 
 
-def add_objects(place: Place, parts: Iterable[tuple[str, Node]], owner: Row) -> None:
-    """Add what these labelled parts of a cost, trigger or effect name. `owner` holds that row's id."""
+def add_objects(
+    place: Place, parts: Iterable[tuple[str, Node]], owner: Row, origin: str | None = None
+) -> None:
+    """Add what these labelled parts of a cost, trigger or effect name.
+
+    `owner` holds that row's id. `origin` is the zone that its verb takes its object from.
+    """
+    rows = place.rows["objects"]
+    first = len(rows)
     for label, node in parts:
         _visit(place, node, _ROLE_OF_LABEL.get(label, "mention"), owner)
+    for row in rows[first:] if origin else ():
+        if row["role"] == "object" and (row["reference"] or not row.get("zone")):
+            row["zone"] = origin
 
 
 def add_again(place: Place, label: str, node: Node, owner: Row) -> None:
     """A second verb's share in a subject or object. It is not a second target."""
     for member in members(node):
-        if member.type in _NAMED + _PRONOUNS and member.end > member.start:
+        if member.type in _NAMED + PRONOUNS and member.end > member.start:
             _add(place, member, _ROLE_OF_LABEL[label], owner | {"is_target": False, "reference": "same"})
 
 
 def _visit(place: Place, node: Node, role: str, owner: Row) -> None:
     if node.type in ABILITY_NODES or node.get("quoted"):
         return
-    if node.end > node.start and (node.type in _NAMED or (node.type in _PRONOUNS and role != "mention")):
+    is_acted_on = (node.type in PRONOUNS and role != "mention") or (node.type == "zone" and role == "object")
+    if node.end > node.start and (node.type in _NAMED or is_acted_on):
         _add(place, node, role, owner)
     for label, child in node.parts:
         _visit(
@@ -55,9 +65,11 @@ def _add(place: Place, node: Node, role: str, owner: Row) -> None:
         "is_target": bool(node.get("target")),
         "is_all": bool(node.get("all")),
         "is_other": bool(node.get("other")),
-        "reference": node.type if node.type in _PRONOUNS else node.get("reference"),
+        "reference": node.type if node.type in PRONOUNS else node.get("reference"),
     }
     row["min_count"], row["max_count"] = count_range(node)
+    if earlier := node if node in place.object_ids else antecedent(node, place.ability):
+        row["antecedent_id"] = place.object_ids.get(members(earlier)[0])
     options = [_describe(place, parts) for parts in _options(node)] if node.type == "object" else []
     if options:
         row |= options[0] if len(options) == 1 else _joined(options)
@@ -72,7 +84,16 @@ def _add(place: Place, node: Node, role: str, owner: Row) -> None:
         )
         row |= {"noun": noun, **{column: [] for column in _LIST_COLUMNS}}
         row["reference"] = row["reference"] or node.get("role")
+        if node.type == "zone":  # "Exile target player's graveyard" is about all the cards there
+            row |= {
+                "noun": "card",
+                "zone": zone_name(node),
+                "is_all": True,
+                "min_count": 0,
+                "max_count": None,
+            }
     object_id = place.add("objects", "object_id", node, **(row | owner))
+    place.object_ids.setdefault(node, object_id)
     for number, option in enumerate(options, 1):
         place.rows["object_options"].append(option | {"object_id": object_id, "option_no": number})
 

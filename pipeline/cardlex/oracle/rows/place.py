@@ -1,7 +1,7 @@
 """Where in a passage a row comes from."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from cardlex.oracle.tokens import blank_reminders
@@ -35,6 +35,8 @@ class Place:
     line: str
     shared: Row
     ability: Node
+    object_ids: dict[Node, int] = field(default_factory=dict)
+    zones: dict[Node, str] = field(default_factory=dict)  # where effects have put things so far
 
     def words(self, node: Node) -> str:
         return without_reminders(self.line[node.start : node.end])

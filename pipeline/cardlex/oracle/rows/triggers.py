@@ -1,7 +1,5 @@
 """The rows of `triggers`."""
 
-from collections.abc import Iterator
-
 from cardlex.oracle.rows.objects import add_again, add_objects, zone_name
 from cardlex.oracle.rows.place import Place
 from cardlex.oracle.rows.references import GROUPS, is_self, short_name
@@ -23,20 +21,20 @@ _PASSIVE = {"deal_damage": "is_dealt_damage", "block": "becomes_blocked", "attac
 _FIRST_MAIN_PHASE = ("main_phase", 1)
 
 
-def _events(node: Node, subject: Node | None = None) -> Iterator[tuple[Node, Node | None]]:
-    subject = node.child("subject") or subject
-    if node.type in GROUPS:
-        for member in node.children("item", "option"):
-            yield from _events(member, subject)
-    else:
-        yield node, subject
+def _events(node: Node) -> list[Node]:
+    """The two events of "it enters or attacks", each with the subject and whatever else they share."""
+    options = node.children("item", "option") if node.type in GROUPS else []
+    shared = {label: values for label, values in node.fields.items() if label not in ("item", "option")}
+    return [each for option in options for each in _events(option.with_fields(**shared | option.fields))] or [
+        node
+    ]
 
 
 def event_names(node: Node) -> list[str]:
-    return [_name(event, subject) for event, subject in _events(node)]
+    return [_name(event) for event in _events(node)]
 
 
-def _name(event: Node, subject: Node | None) -> str:
+def _name(event: Node) -> str:
     if event.type == "step":
         is_first_main = (event.get("name"), event.get("ordinal")) == _FIRST_MAIN_PHASE
         return "precombat_main_phase" if is_first_main else str(event.get("name"))
@@ -60,40 +58,39 @@ def _name(event: Node, subject: Node | None) -> str:
 
 
 def add_triggers(place: Place, trigger: Node, is_delayed: bool) -> None:
-    conditions = trigger.children("condition")
-    seen: list[Node] = []
-    for event, subject in (each for node in trigger.children("event") for each in _events(node)):
-        is_players = subject is not None and subject.type in ("you", "player", "they")
-        step_of = next(
-            (each.child("of") or each for each in reversed(event.walk()) if each.type == "step"), None
-        )
-        player = subject if is_players else step_of if event.type == "step" else None
-        concerned = event.children("object") if is_players else [subject] if subject else []
-        trigger_id = place.add(
-            "triggers",
-            "trigger_id",
-            event,
-            event=_name(event, subject),
-            is_self=event.type == "chapter" or any(is_self(each, place.ability) for each in concerned),
-            player=_player(place, player),
-            is_combat=event.type == "deal_damage"
-            and any(each.get("combat") is True for each in [event, *event.children("object", "subject")]),
-            is_delayed=is_delayed,
-            condition=" and ".join(map(place.words, conditions)) or None,
-        )
-        owner = {"trigger_id": trigger_id}
-        parts = [(label, child) for label, child in event.parts if label != "subject"]
-        if subject in seen and subject:
-            add_again(place, "subject", subject, owner)
-        elif subject:
-            parts.insert(0, ("subject", subject))
-        add_objects(place, [*parts, *(("condition", each) for each in conditions if not seen)], owner)
-        seen.append(subject or event)
+    conditions = trigger.children("intervening" if is_delayed else "condition")
+    listed: list[Node] = []
+    for whole in trigger.children("event"):
+        for event in _events(whole):
+            subject = event.child("subject")
+            is_players = subject is not None and subject.type in ("you", "player", "they")
+            concerned = event.children("object" if is_players and not event.get("passive") else "subject")
+            trigger_id = place.add(
+                "triggers",
+                "trigger_id",
+                whole,
+                event=_name(event),
+                is_self=event.type == "chapter" or any(is_self(each, place.ability) for each in concerned),
+                player=short_name(subject, place.ability) if subject and is_players else _whose(place, event),
+                is_combat=any(
+                    each.get("combat") is True for each in (event, *event.children("object", "subject"))
+                ),
+                is_delayed=is_delayed,
+                condition=" and ".join(map(place.words, conditions)) or None,
+            )
+            owner = {"trigger_id": trigger_id}
+            parts = [*event.parts, *(("condition", each) for each in conditions)]
+            for label, part in parts:
+                if part in listed and label in ("subject", "object"):
+                    add_again(place, label, part, owner)
+            add_objects(place, [(label, part) for label, part in parts if part not in listed], owner)
+            listed += [part for _, part in parts]
 
 
-def _player(place: Place, node: Node | None) -> str | None:
-    if node is None:
-        return None
-    if node.type == "step":
-        return "each_player" if node.get("all") else None
-    return short_name(node, place.ability)
+def _whose(place: Place, event: Node) -> str | None:
+    """Whose step it is: "your upkeep", "combat on your turn", "each end step"."""
+    steps = [each for each in event.walk() if each.type == "step"] if event.type == "step" else []
+    for step in steps:
+        if player := step.child("of"):
+            return short_name(player, place.ability)
+    return "each_player" if any(step.get("all") for step in steps) else None
