@@ -8,29 +8,52 @@ create macro mark_stop(text, stop_offset) as left(text, stop_offset) || '▸' ||
 
 -- The figures for each scope and `label` of a table or CTE that has a `label` and the columns of `coverage_lines`.
 create macro tally_coverage(labelled_lines) as table
-with scoped as (
-    -- A text can be on tournament cards and on others, so "all" is no sum of two parts.
+with per_text as (
+    -- Grouping twice is several times quicker than count(distinct ...). A text can be on tournament cards and on
+    -- others, so it is counted for both scopes at once.
     select
-        unnest(if(is_tournament, ['tournament', 'all'], ['all'])) as scope,
         label,
-        card_key,
-        text_key,
-        is_failed
+        count(*) as uses,
+        count(*) filter (is_failed) as failed,
+        count(*) filter (is_tournament) as tournament_uses,
+        count(*) filter (is_tournament and is_failed) as tournament_failed
     from query_table(labelled_lines)
+    group by label, text_key
 ),
 
-totals as (
+scoped_texts as (
+    select 'all' as scope, label, uses, failed from per_text
+    union all
+    select 'tournament', label, tournament_uses, tournament_failed from per_text where tournament_uses > 0
+),
+
+line_totals as (
     select
         scope,
         label,
-        count(*) as lines,
-        count(*) filter (is_failed) as lines_failed,
-        count(distinct text_key) as distinct_lines,
-        count(distinct text_key) filter (is_failed) as distinct_lines_failed,
-        count(distinct card_key) as cards,
-        count(distinct card_key) filter (is_failed) as cards_failed
-    from scoped
+        sum(uses)::bigint as lines,
+        sum(failed)::bigint as lines_failed,
+        count(*) as distinct_lines,
+        count(*) filter (failed = 0) as distinct_parsed
+    from scoped_texts
     group by scope, label
+),
+
+per_card as (
+    select label, is_tournament, not bool_or(is_failed) as is_covered
+    from query_table(labelled_lines)
+    group by label, is_tournament, card_key
+),
+
+card_totals as (
+    select
+        label as card_label,
+        count(*) as all_cards,
+        count(*) filter (is_covered) as all_covered,
+        count(*) filter (is_tournament) as tournament_cards,
+        count(*) filter (is_tournament and is_covered) as tournament_covered
+    from per_card
+    group by label
 )
 
 select
@@ -41,12 +64,13 @@ select
     lines_failed,
     coverage_percent(lines_parsed, lines) as line_percent,
     distinct_lines,
-    distinct_lines - distinct_lines_failed as distinct_parsed,
+    distinct_parsed,
     coverage_percent(distinct_parsed, distinct_lines) as distinct_percent,
-    cards,
-    cards - cards_failed as cards_covered,
+    if(scope = 'all', all_cards, tournament_cards) as cards,
+    if(scope = 'all', all_covered, tournament_covered) as cards_covered,
     coverage_percent(cards_covered, cards) as card_percent
-from totals;
+from line_totals
+join card_totals on label is not distinct from card_label;
 
 -- The gaps of a table or CTE that has the columns of `failures`, those that unlock the most cards first.
 create macro rank_gaps(failed_lines) as table
@@ -67,7 +91,7 @@ totals as (
         count(distinct card_id) as cards_blocked,
         count(distinct card_id) filter (is_only_gap) as cards_unlocked,
         list(
-            card_name || ': ' || mark_stop(text, stop_offset)
+            struct_pack(card_name, text, stop_offset, stop_word)
             order by is_tournament desc, length(text), card_name, line_id
         ) filter (is_first)[:3] as examples
     from marked

@@ -131,13 +131,15 @@ def test_gaps_are_ranked_by_the_cards_that_they_alone_block(rows):
     assert rows("cards_unlocked", "gaps") == [(2,), (1,), (0,)]
 
 
-def test_examples_are_distinct_lines_with_the_stop_marked(rows):
+def test_examples_are_distinct_lines_with_the_stop_marked(run, rows):
     [(examples,)] = rows("examples", "gaps", "--limit", "1")
-    assert examples == [
-        "Muddled Rite: ▸Glorp a card.",
-        "Twice Glorper: {2}: ▸Glorp twice.",
-        f"Bog Glorper: {GLORP.replace('glorp', '▸glorp')}",
+    assert [(each["card_name"], each["text"], each["stop_offset"]) for each in examples] == [
+        ("Muddled Rite", "Glorp a card.", 0),
+        ("Twice Glorper", "{2}: Glorp twice.", 5),
+        ("Bog Glorper", GLORP, 27),
     ]
+    assert "Muddled Rite: ▸Glorp a card.\n" in run("gaps").stdout
+    assert "▸Glorp a card. | Twice Glorper: {2}: ▸Glorp twice." in run("gaps", "--format", "csv").stdout
 
 
 def test_gaps_of_one_cause_and_a_cut_list(run, rows):

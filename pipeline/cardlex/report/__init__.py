@@ -1,28 +1,61 @@
-"""The report stage: a page with coverage and the failing cards."""
+"""The report stage: a static dashboard, from the views of a database.
 
+index.html holds the code and the first view. Everything else is in data/, as scripts, because a page that is
+opened from disk may load a script but may not fetch JSON. The queries are in sql/dashboard/.
+"""
+
+import json
 from pathlib import Path
 
 import duckdb
 import jinja2
 
-_PAGE = """<!doctype html>
-<html lang="en"><meta charset="utf-8"><title>cardlex coverage</title>
-<h1>Coverage</h1>
-<p>{{ source }}: {{ parsed }} of {{ parsed + failed }} lines parse.</p>
-<h2>Failing cards</h2>
-<dl>{% for name, text in failures %}<dt>{{ name }}</dt><dd>{{ text }}</dd>{% endfor %}</dl>
-</html>
-"""
+from cardlex.database import first_line
+from cardlex.errors import CardlexError
+from cardlex.resources import SQL_DIR
+
+_HERE = Path(__file__).parent
+_QUERIES = SQL_DIR / "dashboard"
 
 
 def write_report(database: Path, out_dir: Path) -> None:
-    with duckdb.connect(database, read_only=True) as connection:
-        [(source, parsed, failed)] = connection.execute(
-            "select source, lines_parsed, lines_failed from runs order by run_id desc limit 1"
-        ).fetchall()
-        failures = connection.execute(
-            "select card_name, text from lines where status = 'failed' order by card_name, line_id"
-        ).fetchall()
-    page = jinja2.Template(_PAGE, autoescape=True)
-    html = page.render(source=source, parsed=parsed, failed=failed, failures=failures)
-    (out_dir / "index.html").write_text(html, encoding="utf-8")
+    try:
+        with duckdb.connect(database, read_only=True) as connection:
+            [(text,)] = connection.execute(_read(_QUERIES / "summary.sql")).fetchall()
+            summary = {name: rows or [] for name, rows in json.loads(text).items()}
+            _write_details(connection, out_dir / "data", build=summary["runs"][-1]["built_at"])
+    except duckdb.Error as error:
+        raise CardlexError(f"The dashboard could not be made: {first_line(error)}") from error
+
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_HERE / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters["count"] = "{:,}".format
+    scripts = [*sorted(_HERE.glob("scripts/*.js")), *sorted(_HERE.glob("scripts/pages/*.js"))]
+    page = templates.get_template("index.html").render(
+        summary=summary,
+        run=summary["runs"][-1],
+        styles="\n".join(map(_read, sorted(_HERE.glob("styles/*.css")))),
+        scripts="\n".join(map(_read, scripts)),
+    )
+    (out_dir / "index.html").write_text(page, encoding="utf-8")
+
+
+def _write_details(connection: duckdb.DuckDBPyConnection, folder: Path, build: str) -> None:
+    """Each query gives rows of a file's name and its JSON."""
+    connection.execute(_read(_QUERIES / "numbering.sql"))
+    for query in sorted(_QUERIES.glob("details/*.sql")):
+        result = connection.execute(_read(query))
+        while row := result.fetchone():
+            name, content = row
+            path = folder / f"{name}.js"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(f'receiveDetail("{name}", "{build}", {content or "[]"});\n', encoding="utf-8")
+
+
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")

@@ -9,6 +9,12 @@ from cardlex.cli.scope import NamesOption, Scope, select_listed_cards
 from cardlex.terminal import log
 
 _ROWS_IN_A_TABLE = 25
+_AS_TEXT = "[e.card_name || ': ' || mark_stop(e.text, e.stop_offset) for e in examples]"
+_EXAMPLES = {
+    Format.TABLE: f"{_AS_TEXT}[1] as example",
+    Format.CSV: f"array_to_string({_AS_TEXT}, ' | ') as examples",
+    Format.JSON: "examples",
+}
 
 
 class Failure(StrEnum):
@@ -50,8 +56,7 @@ def command(
         if names:
             select_listed_cards(connection, names)
         matching = f"from {gaps} where failure = '{failure}'" if failure else f"from {gaps}"
-        # A table has room for one example.
-        columns = "* exclude (examples), examples[1] as example" if output is Format.TABLE else "*"
+        columns = f"* exclude (examples), {_EXAMPLES[output]}"
         print_result(
             connection.execute(f"select {columns} {matching} order by rank limit ?", [limit or None]), output
         )

@@ -1,0 +1,105 @@
+// Charts. Near 100%, bars of coverage all look alike, so these draw the share of lines that fail, from zero.
+
+function failedShare(row) {
+  return (100 * row.lines_failed) / row.lines;
+}
+
+function describe(row) {
+  return `${percent(row.line_percent)} parse; ${count(row.lines_failed)} of ${counted(row.lines, "line")} fail`;
+}
+
+/** A bar for each row of a coverage view. `name(row)` gives its label. */
+function barChart(title, rows, name) {
+  const longest = Math.max(...rows.map(failedShare)) || 1;
+  const bar = (row) => h("span", { class: "bar", style: `width: ${(100 * failedShare(row)) / longest}%` });
+  const line = (row) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, name(row)),
+      h("td", { class: "track" }, row.lines_failed > 0 && bar(row)),
+      h("td", { class: "number muted" }, `${count(row.lines_failed)} of ${count(row.lines)}`),
+      h("td", { class: "number" }, percent(row.line_percent)),
+    );
+  const titles = [title, "Share failing", "Lines failing", "Parsed"];
+  const head = titles.map((text, at) =>
+    h("th", { scope: "col", class: ["", "track", "number", "number"][at] }, text),
+  );
+  return h("table", { class: "bars" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows.map(line)));
+}
+
+/** Round values from at most `low` to at least `high`. */
+function ticks(low, high) {
+  const step = [0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 25].find((each) => (high - low) / each <= 4);
+  const first = Math.floor(low / step);
+  const last = Math.ceil(high / step);
+  return Array.from({ length: last - first + 1 }, (_, at) => Number(((first + at) * step).toFixed(2)));
+}
+
+/**
+ * A plot with a grid at `marks`. Its coordinates are percentages, so it fits any width without shrinking its
+ * text. `draw` gets the function that places a value.
+ */
+function plot(label, marks, draw) {
+  const y = (value) => (100 * (marks.at(-1) - value)) / (marks.at(-1) - marks[0]);
+  const grid = marks.map((mark) => [
+    svg("line", { class: "grid", x1: 0, x2: "100%", y1: `${y(mark)}%`, y2: `${y(mark)}%` }),
+    svg("text", { x: -8, y: `${y(mark)}%`, dy: "0.35em", "text-anchor": "end" }, `${mark}%`),
+  ]);
+  return h("div", { class: "plot" }, svg("svg", { role: "img", "aria-label": label }, grid, draw(y)));
+}
+
+function axisLabel(x, text) {
+  return svg("text", { x: `${x}%`, y: "100%", dy: "1.5em", "text-anchor": "middle" }, text);
+}
+
+function yearChart(rows) {
+  const first = rows[0].year;
+  const span = rows.at(-1).year - first + 1;
+  const every = span > 8 ? 5 * Math.ceil(span / 40) : 1;
+  const left = (year) => (100 * (year - first)) / span;
+  const column = (row, y) => {
+    const top = y(failedShare(row));
+    const box = {
+      x: `${left(row.year) + 15 / span}%`,
+      width: `${70 / span}%`,
+      y: `${top}%`,
+      height: `${100 - top}%`,
+    };
+    // The table below has the same links for the keyboard.
+    const target = { href: href("failures", { year: row.year }), tabindex: -1 };
+    return svg("a", target, svg("title", {}, `${row.year}: ${describe(row)}`), svg("rect", box));
+  };
+  const years = Array.from({ length: span }, (_, at) => first + at).filter((year) => year % every === 0);
+  return plot("Share of lines that fail, by year", ticks(0, Math.max(...rows.map(failedShare), 0.2)), (y) => [
+    rows.map((row) => column(row, y)),
+    years.map((year) => axisLabel(left(year) + 50 / span, year)),
+  ]);
+}
+
+function trendChart(rows) {
+  const values = rows.flatMap((row) => [row.line_percent, row.card_percent]);
+  const marks = ticks(Math.max(Math.min(...values) - 0.2, 0), Math.min(Math.max(...values) + 0.2, 100));
+  const x = (at) => (rows.length === 1 ? 50 : 4 + (92 * at) / (rows.length - 1));
+  const series = (key, noun, y) => {
+    const place = (at) => [`${x(at)}%`, `${y(rows[at][key])}%`];
+    const segments = rows.slice(1).map((_, at) => {
+      const [[x1, y1], [x2, y2]] = [place(at), place(at + 1)];
+      return svg("line", { x1, y1, x2, y2 });
+    });
+    const points = rows.map((row, at) => {
+      const [cx, cy] = place(at);
+      const title = svg("title", {}, `Run ${row.run_id}, ${row.built_at}: ${percent(row[key])} of ${noun}`);
+      return svg("circle", { cx, cy, r: rows.length > 30 ? 2 : 4 }, title);
+    });
+    const [endX, endY] = place(rows.length - 1);
+    const where = { x: endX, y: endY, dx: 10, dy: noun === "lines" ? "-0.1em" : "0.9em" };
+    return svg("g", { class: `series ${noun}` }, segments, points, svg("text", where, noun));
+  };
+  const every = Math.ceil(rows.length / 5);
+  return plot("Coverage of lines and of cards, by run", marks, (y) => [
+    series("card_percent", "cards", y),
+    series("line_percent", "lines", y),
+    rows.map((row, at) => (rows.length - 1 - at) % every === 0 && axisLabel(x(at), `run ${row.run_id}`)),
+  ]);
+}

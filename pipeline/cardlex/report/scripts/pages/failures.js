@@ -1,0 +1,98 @@
+// Every failing card, under filters that all apply at once.
+
+async function failuresPage() {
+  const detail = await loadDetail("failures");
+  const cards = detail.cards ?? [];
+  const namesOf = (rows, key, wording) =>
+    [...new Set(rows.map((row) => row[key]))].filter(Boolean).map((name) => [name, wording(name)]);
+  const filters = [
+    textFilter("name", "Name"),
+    textFilter("text", "Text"),
+    listFilter(
+      "set",
+      "Set",
+      (detail.sets ?? []).map(([code, name]) => [code, `${name} (${code})`]),
+    ),
+    listFilter("format", "Format", namesOf(summary.formats, "format", formatName)),
+    listFilter("kind", "Kind", namesOf(summary.kinds, "kind", capitalised)),
+    listFilter("failure", "Cause", [...CAUSES]),
+    listFilter(
+      "sort",
+      "Order",
+      [
+        ["card_name", "Name"],
+        ["-year", "Newest"],
+      ],
+      "Most played",
+    ),
+  ];
+  const note = "Each failed line, with ▸ where the parse stopped and what the grammar could have read there.";
+  return [
+    pageHead("Failing cards", note, scopeSwitch()),
+    h("p", { class: "badges" }, removableFilter("gap", "Gap"), removableFilter("year", "First printed")),
+    filtered(filters, (wanted) =>
+      searchFailures(cards, { ...wanted, gap: param("gap"), year: param("year") }),
+    ),
+  ];
+}
+
+/** A filter that a link brought along, and that has no field of its own. */
+function removableFilter(name, label) {
+  const attributes = {
+    type: "button",
+    class: "chip",
+    title: "Remove this filter",
+    onclick: () => choose({ [name]: "" }),
+  };
+  return param(name) !== "" && h("button", attributes, `${label}: `, h("code", {}, param(name)), " ✕");
+}
+
+function searchFailures(cards, { name, text, set, format, kind, failure, gap, year, sort }) {
+  const [hasName, hasText] = [containing(name), containing(text)];
+  const isWantedCard = (card) =>
+    (!set || card.sets.includes(set)) &&
+    (!format || card.formats.includes(format)) &&
+    (!year || String(card.year) === year) &&
+    hasName(card.card_name);
+  const isWantedLine = (line) =>
+    (!kind || line.kind === kind) &&
+    (!failure || line.failure === failure) &&
+    (!gap || line.gap === gap) &&
+    hasText(line.text);
+  const matching = cards
+    .filter(isWantedCard)
+    .map((card) => ({ ...card, lines: card.lines.filter(isWantedLine), failedLines: card.lines.length }))
+    .filter((card) => card.lines.length);
+  const found = matching.filter((card) => card.is_tournament || currentScope() === "all");
+
+  const lines = found.reduce((sum, card) => sum + card.lines.length, 0);
+  const others = matching.length - found.length;
+  const status = [
+    `${counted(found.length, "card")}, ${counted(lines, "failed line")}`,
+    others > 0 && [" · ", h("a", { href: hrefWith({ scope: "" }) }, `${count(others)} more among all cards`)],
+  ];
+  const nothing = cards.length
+    ? ["No failing card matches. ", link("failures", {}, "Clear the filters")]
+    : "Every line parses.";
+  return { status, content: longList(sort ? sorted(found, sort) : found, failingCard) || emptyNote(nothing) };
+}
+
+function failingCard(card) {
+  const hidden = card.failedLines - card.lines.length;
+  const facts = [
+    card.first_set_code,
+    card.year,
+    !card.is_tournament && "not tournament",
+    hidden && counted(hidden, "other failed line"),
+  ];
+  return h(
+    "li",
+    {},
+    h("div", {}, h("h2", {}, cardLink(card.card_name)), h("small", {}, facts.filter(Boolean).join(" · "))),
+    h(
+      "div",
+      {},
+      card.lines.map((line) => failedLine(line.text, line, line.kind)),
+    ),
+  );
+}

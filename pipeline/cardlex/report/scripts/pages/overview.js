@@ -1,0 +1,118 @@
+// The first view. The headline figures above it are in templates/index.html.
+
+function overviewPage() {
+  const head = h(
+    "div",
+    { class: "page-head" },
+    h("h2", { class: "large" }, "What to look at today"),
+    scopeSwitch(),
+  );
+  if (!inScope(summary.coverage).length) return [head, emptyNote("None of these cards has rules text.")];
+  return [
+    head,
+    h("div", { class: "pair" }, nextGapsPanel(), trendPanel()),
+    h(
+      "div",
+      { class: "pair" },
+      h("div", { class: "stack" }, kindPanel(), lengthPanel(), yearPanel()),
+      formatPanel(),
+    ),
+  ];
+}
+
+function nextGapsPanel() {
+  const gaps = inScope(summary.gaps);
+  if (!gaps.length) return panel("Fix next", null, emptyNote("Every line parses."));
+  const columns = [
+    {
+      title: "Gap",
+      cell: (gap) => [
+        gapLink(gap),
+        " ",
+        causeBadge(gap.failure),
+        h("p", { class: "example" }, gapExample(gap.examples[0])),
+      ],
+    },
+    countColumn("cards_unlocked", "Unlocks"),
+  ];
+  const note = "The gaps that alone keep the most cards from being covered.";
+  return panel(
+    "Fix next",
+    note,
+    table("The first gaps", columns, gaps),
+    h("p", {}, link("gaps", {}, "All gaps")),
+  );
+}
+
+function trendPanel() {
+  const rows = inScope(summary.trend).filter((row) => row.lines > 0);
+  const [last, before] = rows.toReversed();
+  const note = before
+    ? `${percent(last.line_percent)} of lines parse; in run ${before.run_id} it was ${percent(before.line_percent)}.`
+    : "Each run that changes something adds a point.";
+  const changes = changeCounts()
+    .filter(([, cards]) => cards > 0)
+    .map(([change, cards]) => h("a", { href: href("changes", { change }) }, changeBadge(change, cards)));
+  const since = summary.runs.length > 1 && [
+    h("h3", {}, "Since the run before, on all cards"),
+    h("p", { class: "badges" }, changes.length ? changes : "No card changed."),
+  ];
+  return panel("Trend", note, trendChart(rows), since, disclosure("Runs as a table", runsTable(rows)));
+}
+
+function runsTable(rows) {
+  const seconds = ({ run_id }) => {
+    const run = summary.runs.find((each) => each.run_id === run_id);
+    const stages = ["download", "normalise", "annotate", "load"];
+    return stages.reduce((sum, stage) => sum + run[`${stage}_seconds`], 0).toFixed(1);
+  };
+  const columns = [
+    { title: "Run", cell: (row) => [row.run_id, h("small", {}, row.built_at.slice(0, 16))] },
+    {
+      title: "Data and grammar",
+      cell: (row) => [row.data_version, h("small", {}, row.grammar_hash.slice(0, 8))],
+    },
+    shareColumn("line_percent", "Lines", "lines_parsed", "lines"),
+    shareColumn("card_percent", "Cards", "cards_covered", "cards"),
+    { title: "Seconds", class: "number", cell: seconds },
+  ];
+  return table("Runs", columns, rows.toReversed());
+}
+
+function disclosure(title, content) {
+  return h("details", {}, h("summary", {}, title), content);
+}
+
+function worstFirst(rows) {
+  return rows.toSorted((a, b) => failedShare(b) - failedShare(a));
+}
+
+function kindPanel() {
+  const name = ({ kind }) => (kind ? link("failures", { kind }, capitalised(kind)) : "Unknown");
+  return panel(
+    "By kind",
+    "A failed line counts under its likeliest kind.",
+    barChart("Kind", worstFirst(inScope(summary.kinds)), name),
+  );
+}
+
+function lengthPanel() {
+  const chart = barChart("Words", inScope(summary.lengths), (row) => row.words.replace("-", "–"));
+  return panel("By length", "Short lines are many and easy, and flatter the total.", chart);
+}
+
+function formatPanel() {
+  const rows = worstFirst(inScope(summary.formats));
+  const name = ({ format }) => link("failures", { format }, formatName(format));
+  const chart = rows.length ? barChart("Format", rows, name) : emptyNote("No card is legal in any format.");
+  return panel("By format", "Cards that are legal or restricted in it.", chart);
+}
+
+function yearPanel() {
+  const rows = inScope(summary.years);
+  const dated = rows.filter((row) => row.year !== null);
+  const name = ({ year }) => (year === null ? "Undated" : link("failures", { year }, year));
+  const asTable = disclosure("Years as a table", barChart("Year", rows, name));
+  const note = "The share of lines that fail, by the card's first printing.";
+  return panel("By year", note, dated.length > 0 && yearChart(dated), asTable);
+}

@@ -1,0 +1,26 @@
+-- One row: what the dashboard's first view shows. It is written into index.html.
+with top_gaps as (
+    select 'all' as scope, * from gaps where rank <= 5
+    union all
+    select 'tournament', * from tournament_gaps where rank <= 5
+),
+
+change_counts as (
+    select change, count(*) as cards from latest_changes group by change
+),
+
+recent_runs as (
+    select * from runs order by run_id desc limit 100
+)
+
+select to_json({
+    runs: (select list(recent_runs order by run_id) from recent_runs),
+    trend: (select list(t order by run_id) from coverage_by_run as t semi join recent_runs using (run_id)),
+    coverage: (select list(t order by scope desc) from coverage as t),
+    kinds: (select list(t order by kind) from coverage_by_kind as t),
+    lengths: (select list(t order by regexp_extract(words, '\d+')::integer) from coverage_by_length as t),
+    formats: (select list(t order by format) from coverage_by_format as t),
+    years: (select list(t order by year) from coverage_by_year as t),
+    gaps: (select list(t order by rank) from top_gaps as t),
+    changes: (select list(t) from change_counts as t)
+});
