@@ -4,6 +4,7 @@ Stages are imported when they run, so that a night with nothing new does not wai
 """
 
 import json
+import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -177,13 +178,14 @@ class Run:
         if _is_complete(output):
             log(f"{stage}: up to date")
         else:
-            started = time.monotonic()
+            started, cpu_before = time.monotonic(), _cpu_seconds()
             with self.folder.writing(output.name) as out_dir, progress(stage) as report:
                 write(out_dir, report)
                 files = [path.relative_to(out_dir).as_posix() for path in out_dir.rglob("*")]
-                record = {"seconds": time.monotonic() - started, "files": files}
+                seconds, cpu_seconds = time.monotonic() - started, _cpu_seconds() - cpu_before
+                record = {"seconds": seconds, "cpu_seconds": cpu_seconds, "files": files}
                 (out_dir / ".stage.json").write_text(json.dumps(record))
-            log(f"{stage}: done in {time.monotonic() - started:.1f} s")
+            log(f"{stage}: done in {seconds:.1f} s")
         self._outputs[stage] = output
         return output
 
@@ -254,6 +256,11 @@ class Run:
             write_report(self.folder.store / load_dir / DATABASE_NAME, out_dir)
 
         return self._stage("report", fingerprint(load_dir, *code_of("report")), write)
+
+
+def _cpu_seconds() -> float:
+    """Of this process and its finished workers."""
+    return sum(os.times()[:4])
 
 
 def _read_record(output: Path) -> Any:

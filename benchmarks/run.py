@@ -1,0 +1,157 @@
+"""Measures cardlex against its yardsticks in one run, and prints the table of docs/performance.md.
+
+Every measure is a process of its own. Exits with 1 if a requirement is missed. Needs Linux or macOS.
+"""
+
+import argparse
+import json
+import os
+import platform
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import NamedTuple
+
+from cardlex.download.checksum import file_sha256
+
+JSON_LOAD = "import json, lzma, sys; json.load(lzma.open(sys.argv[1]))"
+PHASE = """
+import json, phase, sys, time
+faces = json.load(open(sys.argv[1]))
+started = time.process_time()
+for face in faces:
+    phase.build_oracle_face(face, None)
+print(time.process_time() - started)
+"""
+SEARCH = "t:creature c:u ability(trigger:enters does:draw)"
+OPTIONAL = ("phase", "ten-times")
+
+
+class Usage(NamedTuple):
+    seconds: float
+    gigabytes: float  # the peak of the largest process
+    output: str
+
+
+class Row(NamedTuple):
+    measure: str
+    ours: str
+    yardstick: str
+    result: str
+    required: str
+    holds: bool
+
+
+def python(label: str, *arguments: object) -> Usage:
+    print(f"{label} ...", file=sys.stderr, flush=True)
+    with TemporaryFile("w+") as output, TemporaryFile("w+") as log:
+        started = time.perf_counter()
+        process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=output, stderr=log)
+        _, process.returncode, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        output.seek(0)
+        log.seek(0)
+        if process.returncode:
+            sys.exit(f"{label} failed:\n{log.read()}")
+        return Usage(
+            seconds, usage.ru_maxrss / (1e9 if sys.platform == "darwin" else 1e9 / 1024), output.read()
+        )
+
+
+def cardlex_all(label: str, source: Path, data_dir: Path) -> Usage:
+    return python(label, "-m", "cardlex", "all", "--source", source, "--data-dir", data_dir)
+
+
+def stage_record(data_dir: Path, stage: str) -> dict[str, float]:
+    [path] = data_dir.glob(f"store/{stage}-*/.stage.json")
+    return dict(json.loads(path.read_text()))
+
+
+def measure(source: Path, inputs: Path, scratch: Path, skip: list[str]) -> Iterator[Row]:
+    data_dir = scratch / "data"
+    plain = python("json.load", "-c", JSON_LOAD, source)
+    cold = cardlex_all("cold run", source, data_dir)
+    stages = {stage: stage_record(data_dir, stage) for stage in ("normalise", "annotate", "load", "report")}
+    parts = ", ".join(f"{stage} {record['seconds']:.1f}" for stage, record in stages.items())
+    times = cold.seconds / plain.seconds
+    ours, theirs = f"{cold.seconds:.1f} s ({parts})", f"`json.load` {plain.seconds:.1f} s"
+    yield Row("cold `cardlex all`", ours, theirs, f"{times:.2f} times", "at most 3", times <= 3)
+
+    if "phase" not in skip:
+        cpu = stages["annotate"]["cpu_seconds"]
+        phase = float(python("phase", "-c", PHASE, inputs / "faces.json").output)
+        ours, theirs, result = f"{cpu:.1f} s", f"phase {phase:.1f} s", f"{phase / cpu:.2f} times faster"
+        yield Row("CPU time of a cold annotate", ours, theirs, result, "at least 4", phase >= 4 * cpu)
+
+    ours, theirs = f"{cold.gigabytes:.2f} GB", f"`json.load` {plain.gigabytes:.2f} GB"
+    yield Row(
+        "peak memory of the largest process", ours, theirs, ours, "at most 1.5 GB", cold.gigabytes <= 1.5
+    )
+
+    for name, archive, most in (
+        ("nothing changed", source, 0.05),
+        ("300 new cards", inputs / "new-cards.json.xz", 0.6),
+    ):
+        seconds = cardlex_all(name, archive, data_dir).seconds
+        share = seconds / cold.seconds
+        yield Row(
+            name, f"{seconds:.2f} s", "the cold run", f"{share:.1%}", f"at most {most:.0%}", share <= most
+        )
+
+    search = ("-m", "cardlex", "search", SEARCH, "--data-dir", data_dir)
+    seconds = statistics.median(python("search", *search).seconds for _ in range(5))
+    ours = f"{seconds:.2f} s"
+    yield Row("`cardlex search`, median of 5", ours, "", ours, "under 0.5 s", seconds < 0.5)
+
+    if "ten-times" not in skip:
+        large = cardlex_all("ten times the printings", inputs / "ten-times.json.xz", scratch / "large")
+        for name, ours, times, most in (
+            ("time", f"{large.seconds:.1f} s", large.seconds / cold.seconds, 11),
+            ("memory", f"{large.gigabytes:.2f} GB", large.gigabytes / cold.gigabytes, 2),
+        ):
+            result = f"{times:.2f} times"
+            yield Row(
+                f"ten times the printings: {name}",
+                ours,
+                "the cold run",
+                result,
+                f"at most {most}",
+                times <= most,
+            )
+
+
+def main() -> None:
+    reference = os.environ.get("CARDLEX_REFERENCE_DIR")
+    parser = argparse.ArgumentParser(description=__doc__)
+    default = reference and Path(reference, "corpus/2026/AllPrintings.json.xz")
+    parser.add_argument("--source", type=Path, default=default, help="a local AllPrintings.json.xz")
+    parser.add_argument("--work-dir", type=Path, default=Path("build/bench"), help="keeps the made-up inputs")
+    parser.add_argument(
+        "--skip", choices=OPTIONAL, action="append", default=[], help="leave out a slow measure"
+    )
+    options = parser.parse_args()
+    if not options.source or not options.source.is_file():
+        parser.error("name a local AllPrintings.json.xz with SOURCE= (--source)")
+
+    inputs = options.work_dir / file_sha256(options.source)[:16]
+    if not (inputs / "faces.json").exists():
+        inputs.mkdir(parents=True, exist_ok=True)
+        python("making the inputs, once", Path(__file__).with_name("inputs.py"), options.source, inputs)
+    with TemporaryDirectory(dir=options.work_dir) as scratch:
+        rows = list(measure(options.source, inputs, Path(scratch), options.skip))
+
+    print(
+        f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}, Python {platform.python_version()}.\n"
+    )
+    print("| measure | cardlex | against | result | required | holds |\n|---|---|---|---|---|---|")
+    for row in rows:
+        print("|", " | ".join(row[:-1]), "|", "yes" if row.holds else "**no**", "|")
+    sys.exit(not all(row.holds for row in rows))
+
+
+if __name__ == "__main__":
+    main()
