@@ -144,9 +144,8 @@ def main() -> None:
     with TemporaryDirectory(dir=options.work_dir) as scratch:
         rows = list(measure(options.source, inputs, Path(scratch), options.skip))
 
-    print(
-        f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}, Python {platform.python_version()}.\n"
-    )
+    machine = f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}"
+    print(f"{machine}, Python {platform.python_version()}.\n")
     print("| measure | cardlex | against | result | required | holds |\n|---|---|---|---|---|---|")
     for row in rows:
         print("|", " | ".join(row[:-1]), "|", "yes" if row.holds else "**no**", "|")

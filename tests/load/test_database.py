@@ -4,7 +4,7 @@ import duckdb
 import pytest
 
 from cardlex.errors import CardlexError
-from cardlex.load.checks import check_tables, check_views, run_check_files
+from cardlex.load.checks import file_checks, run_checks, table_checks, view_checks
 from cardlex.load.sql_files import read_sql_files, run_sql_files
 from cardlex.load.tables import load_table
 from cardlex.resources import SQL_DIR
@@ -38,6 +38,11 @@ def test_database_works_alone(copied):
     assert copied.execute(draws_on_entering).fetchall() == [("Quayside Archivist",)]
 
 
+def test_database_is_in_the_format_that_older_clients_read(copied):
+    version = "select tags['storage_version'] from duckdb_databases() where not internal"
+    assert copied.execute(version).fetchall() == [("v1.0.0+",)]
+
+
 def test_everything_is_described(copied):
     undescribed = """
         select table_name from duckdb_tables() where comment is null
@@ -63,7 +68,7 @@ def test_legality_compares_in_any_case(copied):
 def test_shipped_checks_can_fail(copied, damage, check):
     copied.execute(damage)
     with pytest.raises(CardlexError, match=check):
-        run_check_files(copied, SQL_DIR / "checks")
+        run_checks(copied, file_checks(SQL_DIR))
 
 
 @pytest.mark.parametrize(
@@ -75,10 +80,10 @@ def test_keys_and_references_are_checked(rows, problem):
     for table in (PARENTS, CHILDREN):
         load_table(connection, table, None)
     connection.execute("insert into parents values (1); insert into children values (8, 1), (9, null)")
-    check_tables(connection, [PARENTS, CHILDREN])
+    run_checks(connection, table_checks([PARENTS, CHILDREN]))
     connection.execute(f"insert into children values {rows}")
     with pytest.raises(CardlexError, match=problem):
-        check_tables(connection, [PARENTS, CHILDREN])
+        run_checks(connection, table_checks([PARENTS, CHILDREN]))
 
 
 def load_sql(folder, files):
@@ -87,7 +92,7 @@ def load_sql(folder, files):
         (folder / name).write_text(text)
     connection, sql_files = duckdb.connect(), read_sql_files(folder)
     run_sql_files(connection, sql_files)
-    check_views(connection, sql_files)
+    run_checks(connection, view_checks(sql_files))
     return connection
 
 

@@ -87,7 +87,7 @@ def test_writer_does_not_block_the_refresh_and_loses_nothing(cli, refresh, data_
     refresh(WEDNESDAY)
     assert query(data_dir, "from notes") == [("before",), ("after",)]
     assert published_day(data_dir) == "Wednesday"
-    assert len(list(data_dir.joinpath("store").glob("load-*"))) == 1
+    assert [path.name for path in data_dir.glob("store/load-*/cards.*")] == ["cards.duckdb"]
 
 
 def test_old_and_new_database_both_written_to_are_both_kept(refresh, data_dir, client):

@@ -6,17 +6,20 @@ from typing import Any
 
 import duckdb
 
-from cardlex.database import DATABASE_NAME, first_line
+from cardlex.database import DATABASE_NAME, first_line, quote_text
 from cardlex.errors import CardlexError
 from cardlex.load import history, user_objects
-from cardlex.load.checks import check_tables, check_views, run_check_files
+from cardlex.load.checks import file_checks, run_checks, table_checks, view_checks
 from cardlex.load.sql_files import read_sql_files, run_sql_files
 from cardlex.load.tables import load_table
+from cardlex.load.threads import for_each
 from cardlex.resources import SQL_DIR
 from cardlex.schema.annotations import ANNOTATION_TABLES
 from cardlex.schema.history import BUILT_OBJECTS, HISTORY_TABLES
 from cardlex.schema.source import SOURCE_TABLES
 from cardlex.terminal import Progress
+
+OLDEST_CLIENT = "v1.0.0"  # left to itself, DuckDB writes a format that only its newest clients read
 
 
 def load(
@@ -32,30 +35,41 @@ def load(
 ) -> None:
     """Write the database, and the history tables as Parquet. `run` is what the runner knows of `runs`."""
     started = time.monotonic()
-    folders = dict.fromkeys(SOURCE_TABLES, source_dir) | dict.fromkeys(ANNOTATION_TABLES, annotation_dir)
+    folders = dict.fromkeys(ANNOTATION_TABLES, annotation_dir) | dict.fromkeys(SOURCE_TABLES, source_dir)
+    files = {table: folder / f"{table.name}.parquet" for table, folder in folders.items()}
+    # The largest first, so that the threads finish together.
+    tables = sorted(files, key=lambda table: -files[table].stat().st_size)
     sql_files = read_sql_files(SQL_DIR)
-    names = {table.name for table in (*folders, *HISTORY_TABLES, BUILT_OBJECTS)}
+    names = {table.name for table in (*tables, *HISTORY_TABLES, BUILT_OBJECTS)}
     try:
-        with user_objects.start_database(out_dir / DATABASE_NAME, old_database) as connection:
+        with _start_database(out_dir, old_database) as connection:
             indexes = user_objects.drop_built(connection)
             user_objects.make_way(connection, names, sql_files)
             users_own = user_objects.list_objects(connection)
 
-            for done, (table, folder) in enumerate(folders.items()):
-                progress(done, len(folders))
-                load_table(connection, table, folder / f"{table.name}.parquet")
-            check_tables(connection, folders)
-            run_check_files(connection, SQL_DIR / "checks")
-            history.record_run(
-                connection, old_parquet_dir, run | {"load_seconds": time.monotonic() - started}
-            )
-            check_tables(connection, HISTORY_TABLES)
+            for_each(connection, tables, lambda cursor, table: load_table(cursor, table, files[table]))
+            progress(1, 3)
+            run_checks(connection, [*table_checks(tables), *file_checks(SQL_DIR)])
+            run = run | {"load_seconds": time.monotonic() - started}
+            history.record_run(connection, old_parquet_dir, run)
             history.write_parquet(connection, out_dir)
-
+            progress(2, 3)
             run_sql_files(connection, sql_files)
-            check_views(connection, sql_files)
+            run_checks(connection, [*table_checks(HISTORY_TABLES), *view_checks(sql_files)])
+
             user_objects.restore_indexes(connection, indexes)
             user_objects.record_built(connection, users_own)
             connection.execute("checkpoint")
     except duckdb.Error as error:
         raise CardlexError(f"The database could not be written: {first_line(error)}") from error
+
+
+def _start_database(out_dir: Path, old_database: Path | None) -> duckdb.DuckDBPyConnection:
+    path = out_dir / DATABASE_NAME
+    options = "recovery_mode 'no_wal_writes'"  # a load that fails is thrown away, so it needs no log
+    if old_database:
+        user_objects.copy_database(old_database, path)
+    else:
+        options += f", storage_version '{OLDEST_CLIENT}'"
+    connection = duckdb.connect(config={"temp_directory": str(out_dir / "spill")})
+    return connection.execute(f"attach {quote_text(path)} as cards ({options}); use cards")

@@ -1,22 +1,29 @@
 """What must hold before a new database replaces the old one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import duckdb
 
 from cardlex.database import first_line, quote_name
 from cardlex.errors import CardlexError
 from cardlex.load.sql_files import SqlFile, opening_comment
+from cardlex.load.threads import for_each
 from cardlex.schema.table import Table
 
 
-def check_tables(connection: duckdb.DuckDBPyConnection, tables: Iterable[Table]) -> None:
+class Check(NamedTuple):
+    query: str  # selects the rows that are wrong
+    problem: str
+
+
+def table_checks(tables: Iterable[Table]) -> Iterator[Check]:
     for table in tables:
         key = ", ".join(map(quote_name, table.key))
         is_null = " or ".join(f"{quote_name(name)} is null" for name in table.key)
         query = f"select {key} from {table.name} group by all having count(*) > 1 or {is_null}"
-        _expect_no_rows(connection, query, f"{table.name} has a repeated or missing key ({key})")
+        yield Check(query, f"{table.name} has a repeated or missing key ({key})")
         for column in table.columns:
             if column.references:
                 parent, parent_column = column.references.split(".")
@@ -25,35 +32,33 @@ def check_tables(connection: duckdb.DuckDBPyConnection, tables: Iterable[Table])
                     f"select {name} from {table.name} as child anti join {parent} as parent "
                     f"on {name} = parent.{quote_name(parent_column)} where {name} is not null"
                 )
-                _expect_no_rows(
-                    connection, query, f"{table.name}.{column.name} is not in {column.references}"
-                )
+                yield Check(query, f"{table.name}.{column.name} is not in {column.references}")
 
 
-def check_views(connection: duckdb.DuckDBPyConnection, files: Iterable[SqlFile]) -> None:
+def view_checks(files: Iterable[SqlFile]) -> Iterator[Check]:
+    """A view's key may be NULL, as in a total."""
     for file in files:
         if file.view:
-            # A view's key may be NULL, as in a total.
-            rows = (
-                f"{file.key} from {file.view} group by {file.key}"
-                if file.key
-                else f"count(*) from {file.view}"
-            )
-            problem = f"{file.place}: more than one row has the same key ({file.key or 'none'})"
-            _expect_no_rows(connection, f"select {rows} having count(*) > 1", problem)
+            grouping = f"group by {file.key}" if file.key else ""
+            query = f"select {file.key or 'count(*)'} from {file.view} {grouping} having count(*) > 1"
+            yield Check(query, f"{file.place}: more than one row has the same key ({file.key or 'none'})")
 
 
-def run_check_files(connection: duckdb.DuckDBPyConnection, folder: Path) -> None:
+def file_checks(sql_dir: Path) -> Iterator[Check]:
     """Each file selects the rows that break the rule in its opening comment."""
-    for path in sorted(folder.glob("*.sql")):
+    for path in sorted(sql_dir.glob("checks/*.sql")):
         query = path.read_text(encoding="utf-8-sig")
-        _expect_no_rows(connection, query, f"sql/checks/{path.name}: {' '.join(opening_comment(query))}")
+        yield Check(query, f"sql/checks/{path.name}: {' '.join(opening_comment(query)).rstrip('.')}")
 
 
-def _expect_no_rows(connection: duckdb.DuckDBPyConnection, query: str, problem: str) -> None:
+def run_checks(connection: duckdb.DuckDBPyConnection, checks: Iterable[Check]) -> None:
+    for_each(connection, checks, _run)
+
+
+def _run(connection: duckdb.DuckDBPyConnection, check: Check) -> None:
     try:
-        row = connection.execute(query).fetchone()
+        row = connection.execute(check.query).fetchone()
     except (duckdb.ProgrammingError, duckdb.DataError) as error:
-        raise CardlexError(f"A check could not run: {problem}: {first_line(error)}") from error
+        raise CardlexError(f"A check could not run: {check.problem}: {first_line(error)}") from error
     if row:
-        raise CardlexError(f"A check failed: {problem.rstrip('.')}; see {', '.join(map(repr, row))}.")
+        raise CardlexError(f"A check failed: {check.problem}; see {', '.join(map(repr, row))}.")

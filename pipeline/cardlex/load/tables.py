@@ -9,7 +9,7 @@ from cardlex.schema.table import Table
 
 
 def load_table(connection: DuckDBPyConnection, table: Table, parquet_file: Path | None) -> None:
-    """Create and describe the table, with the file's rows. It has no index: `check_tables` checks keys."""
+    """Create and describe the table, with the file's rows. It has no index: checks.py sees to its key."""
     columns = ", ".join(f"{quote_name(column.name)} {column.type}" for column in table.columns)
     statements = [
         f"create table {table.name} ({columns})",

@@ -45,10 +45,19 @@ class DatabaseObject(NamedTuple):
         return f"{quote_name(self.schema)}.{quote_name(self.name)}"
 
 
-def start_database(path: Path, old_database: Path | None) -> duckdb.DuckDBPyConnection:
-    if old_database:
-        _copy(old_database, path)
-    return duckdb.connect(path)
+def copy_database(old: Path, new: Path) -> None:
+    """Copies bytes, which works even while another program holds the database's lock."""
+    for _ in range(10):
+        before = file_stamp(old)
+        shutil.copyfile(old, new)
+        try:
+            shutil.copyfile(wal_file(old), wal_file(new))
+        except FileNotFoundError:
+            wal_file(new).unlink(missing_ok=True)
+        # The log may grow meanwhile, since DuckDB ignores an unfinished entry; the file may not.
+        if file_stamp(old)[0] == before[0]:
+            return
+    raise CardlexError(f"{old} keeps changing while it is copied. Run again when its writer is done.")
 
 
 def drop_built(connection: duckdb.DuckDBPyConnection) -> list[str]:
@@ -110,21 +119,6 @@ def record_built(connection: duckdb.DuckDBPyConnection, users_own: list[Database
 
 def _indexes(connection: duckdb.DuckDBPyConnection) -> set[str]:
     return {sql for (sql,) in connection.execute("select sql from duckdb_indexes()").fetchall()}
-
-
-def _copy(old: Path, new: Path) -> None:
-    """Copies bytes, which works even while another program holds the database's lock."""
-    for _ in range(10):
-        before = file_stamp(old)
-        shutil.copyfile(old, new)
-        try:
-            shutil.copyfile(wal_file(old), wal_file(new))
-        except FileNotFoundError:
-            wal_file(new).unlink(missing_ok=True)
-        # The log may grow meanwhile, since DuckDB ignores an unfinished entry; the file may not.
-        if file_stamp(old)[0] == before[0]:
-            return
-    raise CardlexError(f"{old} keeps changing while it is copied. Run again when its writer is done.")
 
 
 def _drop_unless_needed(connection: duckdb.DuckDBPyConnection, found: DatabaseObject) -> None:

@@ -108,9 +108,10 @@ class Reader:
 
     def _read_rows(self, record: type[Row], set_code: str | None, raws: list[msgspec.Raw]) -> list[Row]:
         rows = []
+        decode = msgspec.json.Decoder(record).decode
         for raw in raws:
             try:
-                row = msgspec.json.decode(raw, type=record)
+                row = decode(raw)
             except (ValueError, RecursionError) as error:
                 self._reject(set_code, bytes(raw), str(error))
                 continue
