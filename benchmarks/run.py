@@ -27,7 +27,7 @@ for face in faces:
     phase.build_oracle_face(face, None)
 print(time.process_time() - started)
 """
-SEARCH = "t:creature c:u ability(trigger:enters does:draw)"
+SEARCHES = ("t:creature ability(trigger:enters does:draw)", 'o:"draw a card" c:u mv<=2', "is:sweeper")
 OPTIONAL = ("phase", "ten-times")
 
 
@@ -102,10 +102,11 @@ def measure(source: Path, inputs: Path, scratch: Path, skip: list[str]) -> Itera
             name, f"{seconds:.2f} s", "the cold run", f"{share:.1%}", f"at most {most:.0%}", share <= most
         )
 
-    search = ("-m", "cardlex", "search", SEARCH, "--data-dir", data_dir)
-    seconds = statistics.median(python("search", *search).seconds for _ in range(5))
-    ours = f"{seconds:.2f} s"
-    yield Row("`cardlex search`, median of 5", ours, "", ours, "under 0.5 s", seconds < 0.5)
+    for query in SEARCHES:
+        search = ("-m", "cardlex", "search", query, "--data-dir", data_dir)
+        seconds = statistics.median(python("search", *search).seconds for _ in range(5))
+        ours = f"{seconds:.2f} s"
+        yield Row(f"search `{query}`", ours, "", ours, "under 0.5 s", seconds < 0.5)
 
     if "ten-times" not in skip:
         large = cardlex_all("ten times the printings", inputs / "ten-times.json.xz", scratch / "large")

@@ -10,6 +10,7 @@ from cardlex.cli import app
 from cardlex.load.sql_files import read_sql_files
 from cardlex.resources import SQL_DIR
 from cardlex.schema.annotations import ANNOTATION_TABLES
+from cardlex.schema.extensions import EXTENSION_TABLES
 from cardlex.schema.history import BUILT_OBJECTS, HISTORY_TABLES
 from cardlex.schema.source import SOURCE_TABLES
 from cardlex.schema.table import Table
@@ -47,6 +48,7 @@ def data_dictionary() -> str:
     groups = {
         "Cards": SOURCE_TABLES,
         "The parse": ANNOTATION_TABLES,
+        "Lists and predicates": EXTENSION_TABLES,
         "Records of the data folder": (*HISTORY_TABLES, BUILT_OBJECTS),
     }
     for title, tables in groups.items():

@@ -48,7 +48,8 @@ def test_everything_is_described(copied):
         select table_name from duckdb_tables() where comment is null
         union all select view_name from duckdb_views() where comment is null and not internal
         union all select table_name || '.' || column_name from duckdb_columns()
-        semi join duckdb_tables() using (table_oid) where comment is null
+        semi join duckdb_tables() using (table_oid)
+        where comment is null and table_name not in ('catalog', 'card_names') -- views that are stored
     """
     assert copied.execute(undescribed).fetchall() == []
 

@@ -16,7 +16,7 @@ def normalised(tmp_path):
         source, out_dir = tmp_path / "source.json", tmp_path / f"out [{next(numbers)}]"
         source.write_bytes(content) if isinstance(content, bytes) else write_source(source, content)
         out_dir.mkdir()
-        normalise(source, out_dir, lambda done, total: None, name=source.name)
+        run.warnings = normalise(source, out_dir, lambda done, total: None, name=source.name)
         return {path.stem: pl.read_parquet(path, glob=False).to_dicts() for path in out_dir.glob("*.parquet")}
 
     return run

@@ -128,7 +128,7 @@ def test_size_limits(normalised, monkeypatch, module, limit):
         normalised(PACKED["xz"])
 
 
-def test_malformed_entries_are_rejected_alone(normalised, capsys):
+def test_malformed_entries_are_rejected_alone(normalised):
     bad = [card("Numeric") | {"text": 7}, card("Flat", types="Land"), {"text": "Flying"}, card("Latin-1 X")]
     good_set = card_set("AAA", [*bad, *CARDS], tokens=[card("Crab", power=[])])
     good_set["cards"] += [card("No Id"), None]
@@ -140,9 +140,7 @@ def test_malformed_entries_are_rejected_alone(normalised, capsys):
         ("BAD", None),
     ]
     assert json.loads(tables["rejects"][0]["raw"])["text"] == 7
-    assert (
-        "rejected Numeric in AAA: Expected `str | null`, got `int` - at `$.text`" in capsys.readouterr().err
-    )
+    assert "rejected Numeric in AAA: Expected `str | null`, got `int` - at `$.text`" in normalised.warnings
 
 
 def test_half_a_surrogate_pair_costs_no_other_card(normalised):

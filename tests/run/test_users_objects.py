@@ -120,3 +120,19 @@ def test_damaged_database_is_set_aside_and_rebuilt(refresh, data_dir):
     [aside] = data_dir.glob("cards-damaged-*.duckdb")
     assert (aside.read_bytes(), aside.name in log) == (b"not a database", True)
     assert published_day(data_dir) == "Monday"
+
+
+def test_users_sql_is_applied_and_a_broken_file_is_named_every_night(refresh, data_dir):
+    (data_dir / "user/sql").mkdir(parents=True)
+    (data_dir / "user/sql/walls.sql").write_text(
+        "create view walls as from cards semi join picks using (name)"
+    )
+    (data_dir / "user/sql/broken.sql").write_text("create view nope as selec 1")
+    write(data_dir, "create table picks as select 'Buoy' as name")
+    write(data_dir, "create or replace view is_spell as select 'mine' as whose")
+    assert "broken.sql" in refresh(MONDAY)
+    assert "broken.sql" in refresh(MONDAY)
+    assert query(data_dir, "select name, whose from walls, is_spell") == [("Buoy", "mine")]
+    (data_dir / "user/sql/walls.sql").unlink()
+    refresh(MONDAY)
+    assert ("walls",) not in query(data_dir, "show tables")

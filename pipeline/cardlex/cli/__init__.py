@@ -1,5 +1,7 @@
 """The command line. Each module of `commands` is a command, and is imported only when it is needed."""
 
+import atexit
+import gc
 import importlib
 import pkgutil
 from typing import Annotated, Any
@@ -55,4 +57,7 @@ def _cardlex(
 
 
 def main() -> None:
+    # Most of a short command's time is imports, and collecting garbage during them or at exit is wasted.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     app(prog_name="cardlex")

@@ -6,6 +6,7 @@ from typing import Any
 
 import duckdb
 
+from cardlex import extensions
 from cardlex.database import DATABASE_NAME, first_line, quote_text
 from cardlex.errors import CardlexError
 from cardlex.load import history, user_objects
@@ -15,6 +16,7 @@ from cardlex.load.tables import load_table
 from cardlex.load.threads import for_each
 from cardlex.resources import SQL_DIR
 from cardlex.schema.annotations import ANNOTATION_TABLES
+from cardlex.schema.extensions import EXTENSION_TABLES
 from cardlex.schema.history import BUILT_OBJECTS, HISTORY_TABLES
 from cardlex.schema.source import SOURCE_TABLES
 from cardlex.terminal import Progress
@@ -32,15 +34,18 @@ def load(
     old_database: Path | None,
     old_parquet_dir: Path | None,
     run: dict[str, Any],
-) -> None:
-    """Write the database, and the history tables as Parquet. `run` is what the runner knows of `runs`."""
+) -> list[str]:
+    """Write the database, and the history tables as Parquet. Returns warnings about the user's files.
+
+    `run` is what the runner knows of the new row of `runs`.
+    """
     started = time.monotonic()
     folders = dict.fromkeys(ANNOTATION_TABLES, annotation_dir) | dict.fromkeys(SOURCE_TABLES, source_dir)
     files = {table: folder / f"{table.name}.parquet" for table, folder in folders.items()}
     # The largest first, so that the threads finish together.
     tables = sorted(files, key=lambda table: -files[table].stat().st_size)
     sql_files = read_sql_files(SQL_DIR)
-    names = {table.name for table in (*tables, *HISTORY_TABLES, BUILT_OBJECTS)}
+    names = {table.name for table in (*tables, *HISTORY_TABLES, *EXTENSION_TABLES, BUILT_OBJECTS)}
     try:
         with _start_database(out_dir, old_database) as connection:
             indexes = user_objects.drop_built(connection)
@@ -54,14 +59,21 @@ def load(
             history.record_run(connection, old_parquet_dir, run)
             history.write_parquet(connection, out_dir)
             progress(2, 3)
+            for table in EXTENSION_TABLES:
+                load_table(connection, table, None)
             run_sql_files(connection, sql_files)
-            run_checks(connection, [*table_checks(HISTORY_TABLES), *view_checks(sql_files)])
+            # The checks come second because this stores the slowest views as tables.
+            warnings = extensions.apply(connection, user_dir)
+            run_checks(
+                connection, [*table_checks(HISTORY_TABLES + EXTENSION_TABLES), *view_checks(sql_files)]
+            )
 
             user_objects.restore_indexes(connection, indexes)
             user_objects.record_built(connection, users_own)
             connection.execute("checkpoint")
     except duckdb.Error as error:
         raise CardlexError(f"The database could not be written: {first_line(error)}") from error
+    return warnings
 
 
 def _start_database(out_dir: Path, old_database: Path | None) -> duckdb.DuckDBPyConnection:

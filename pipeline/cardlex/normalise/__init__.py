@@ -29,8 +29,11 @@ def normalise(
     name: str,
     is_card_file: bool = False,
     cards_dir: Path | None = None,
-) -> None:
-    """Write the tables and meta.json, the file's version and date. `name` is what messages call the file."""
+) -> list[str]:
+    """Write the tables and meta.json, the file's version and date. Returns a warning for what it rejected.
+
+    `name` is what messages call the file.
+    """
     reader = Reader()
     with TemporaryDirectory(dir=out_dir) as scratch:
         spool = Spool(Path(scratch))
@@ -49,6 +52,10 @@ def normalise(
         _write_tables(spool, out_dir)
     _write_rejects(reader.rejects, out_dir)
     (out_dir / "meta.json").write_bytes(msgspec.json.encode(reader.meta))
+    warnings = [str(reject) for reject in reader.rejects[:_REJECTS_LOGGED]]
+    if len(reader.rejects) > _REJECTS_LOGGED:
+        warnings.append(f"rejected {len(reader.rejects) - _REJECTS_LOGGED:,} more; see the table `rejects`")
+    return warnings
 
 
 def _write_tables(spool: Spool, out_dir: Path) -> None:
@@ -69,11 +76,6 @@ def _write_tables(spool: Spool, out_dir: Path) -> None:
 
 
 def _write_rejects(rejects: list[Reject], out_dir: Path) -> None:
-    for reject in rejects[:_REJECTS_LOGGED]:
-        place = (reject.name or "an entry") + (f" in {reject.set_code}" if reject.set_code else "")
-        log(f"normalise: rejected {place}: {reject.reason}")
-    if len(rejects) > _REJECTS_LOGGED:
-        log(f"normalise: and {len(rejects) - _REJECTS_LOGGED:,} more; see the table `rejects`")
     rows = [(no, r.set_code, r.name, r.reason, r.raw) for no, r in enumerate(rejects, 1)]
     _write(source.REJECTS, pl.DataFrame(rows, polars_schema(source.REJECTS), orient="row"), out_dir)
 

@@ -33,6 +33,10 @@ class Reject:
     reason: str
     raw: str | None = None
 
+    def __str__(self) -> str:
+        in_set = f" in {self.set_code}" if self.set_code else ""
+        return f"rejected {self.name or 'an entry'}{in_set}: {self.reason}"
+
 
 @dataclass
 class CardSet:

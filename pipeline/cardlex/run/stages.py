@@ -83,10 +83,10 @@ class Run:
         self.folder.write_state(self.state)
 
     def normalise(self) -> Path:
-        def write(out_dir: Path, report: Progress) -> None:
+        def write(out_dir: Path, report: Progress) -> list[str]:
             from cardlex.normalise import normalise
 
-            normalise(
+            return normalise(
                 path,
                 out_dir,
                 report,
@@ -127,7 +127,7 @@ class Run:
         user_files = (self.folder.user / "sql", self.folder.user / "lists")
         key = fingerprint(source_dir.name, annotation_dir.name, SQL_DIR, *user_files, *code_of("load"))
         if old and self._is_loaded(old, key):
-            log("load: up to date")
+            _log_outcome("load", "up to date", self.folder.store / old.load)
             load_dir, built_at, stamp, superseded = old.load, old.built_at, old.database_stamp, old.superseded
         else:
             old_database, superseded = handover.hand_over(self.folder, old)
@@ -173,19 +173,25 @@ class Run:
             )
         return self.state.download
 
-    def _stage(self, stage: str, key: str, write: Callable[[Path, Progress], None]) -> Path:
+    def _stage(self, stage: str, key: str, write: Callable[[Path, Progress], list[str] | None]) -> Path:
+        """Warnings are kept with the output, and repeated until their cause is mended."""
         output = self.folder.store / f"{stage}-{key}"
         if _is_complete(output):
-            log(f"{stage}: up to date")
+            _log_outcome(stage, "up to date", output)
         else:
             started, cpu_before = time.monotonic(), _cpu_seconds()
             with self.folder.writing(output.name) as out_dir, progress(stage) as report:
-                write(out_dir, report)
+                warnings = write(out_dir, report) or []
                 files = [path.relative_to(out_dir).as_posix() for path in out_dir.rglob("*")]
                 seconds, cpu_seconds = time.monotonic() - started, _cpu_seconds() - cpu_before
-                record = {"seconds": seconds, "cpu_seconds": cpu_seconds, "files": files}
+                record = {
+                    "seconds": seconds,
+                    "cpu_seconds": cpu_seconds,
+                    "files": files,
+                    "warnings": warnings,
+                }
                 (out_dir / ".stage.json").write_text(json.dumps(record))
-            log(f"{stage}: done in {seconds:.1f} s")
+            _log_outcome(stage, f"done in {seconds:.1f} s", output)
         self._outputs[stage] = output
         return output
 
@@ -234,8 +240,8 @@ class Run:
             is_reused = old and getattr(old, stage) == output.name
             run[f"{stage}_seconds"] = 0 if is_reused else _read_record(output)["seconds"]
 
-        def write(out_dir: Path, report: Progress) -> None:
-            load(
+        def write(out_dir: Path, report: Progress) -> list[str]:
+            return load(
                 source_dir,
                 annotation_dir,
                 out_dir,
@@ -256,6 +262,12 @@ class Run:
             write_report(self.folder.store / load_dir / DATABASE_NAME, out_dir)
 
         return self._stage("report", fingerprint(load_dir, *code_of("report")), write)
+
+
+def _log_outcome(stage: str, outcome: str, output: Path) -> None:
+    log(f"{stage}: {outcome}")
+    for warning in _read_record(output).get("warnings", []):
+        log(f"warning: {warning}")
 
 
 def _cpu_seconds() -> float:
