@@ -13,6 +13,8 @@ from cardlex.oracle.reader import Context, read_line
 
 NEXT_FACE = "//"
 
+_MOST_FACES = 5
+_BAD_COST = "has a mana cost that cannot be read; write it like {2}{U}"
 _STAT = r"[-+–−]?[0-9*Xx?∞½.][-+–−0-9*Xxd²½.]{0,9}"
 STATS = re.compile(rf"[\[(]?({_STAT}) ?/ ?({_STAT})[\])]?")
 _LABELLED = re.compile(r"(Loyalty|Defen[sc]e|Colou?r indicator|Layout|Flavou?r|Text) ?: ?(.+)", re.IGNORECASE)
@@ -40,21 +42,23 @@ def split_cards(lines: Sequence[Line]) -> list[list[Line]]:
     after_blank = [at == 0 or not kept[at - 1].text for at, line in enumerate(kept) if line.text]
     kept = [line for line in kept if line.text]
     blocks: list[list[Line]] = []
+    face: list[Line] = []  # the lines since the card's start, or since its last //
     for at, line in enumerate(kept):
         ahead = kept[at : at + 3]
-        if not blocks:
-            is_new = True
-        elif NEXT_FACE in (line.text, blocks[-1][-1].text):
-            is_new = False
+        if at == 0 or line.text == NEXT_FACE:
+            is_new = at == 0
+        elif not face:
+            is_new = after_blank[at] and not after_blank[at - 1]
         elif after_blank[at]:
-            is_new = not _carries_on(blocks[-1], ahead)
+            is_new = not _carries_on(face, ahead)
         else:
-            is_new = (
-                len(blocks[-1]) > 1 and "{" in line.text and _starts_card(ahead) and _has_head(blocks[-1])
-            )
+            is_new = "{" in line.text and _starts_card(ahead) and _has_head(face)
         if is_new:
             blocks.append([])
+        if is_new or line.text == NEXT_FACE:
+            face = []
         blocks[-1].append(line)
+        face += [line] * (line.text != NEXT_FACE)
     return blocks
 
 
@@ -68,29 +72,32 @@ def _starts_card(lines: Sequence[Line]) -> bool:
     return is_type_line(second) and not (is_apart and (_read_cost(third) or is_type_line(third)))
 
 
-def _has_head(block: Sequence[Line]) -> bool:
-    return any(may_be_type_line(_split_notes(line.text)[0]) for line in block[1:3])
+def _has_head(face: Sequence[Line]) -> bool:
+    return any(may_be_type_line(_split_notes(line.text)[0]) for line in face[1:3])
 
 
-def _carries_on(block: Sequence[Line], ahead: Sequence[Line]) -> bool:
-    """Whether a line after a blank one is more of the card above."""
+def _carries_on(face: Sequence[Line], ahead: Sequence[Line]) -> bool:
+    """Whether a line after a blank one is surely more of the face above."""
     text = ahead[0].text
-    if not _has_head(block):
-        return len(block) < 3 and (_read_cost(text) is not None or is_type_line(_split_notes(text)[0]))
+    if not _has_head(face):
+        return len(face) < 3 and (_read_cost(text) is not None or is_type_line(_split_notes(text)[0]))
     if _starts_card(ahead):
         return False
     if not _is_rule(text):
         return True
-    is_double_spaced = block[1].place.line > block[0].place.line + 1
-    if is_double_spaced and text.endswith((".", '"', ")", "—", "-")):
+    is_double_spaced = face[1].place.line > face[0].place.line + 1
+    has_no_text = is_type_line(_split_notes(face[-1].text)[0])
+    if (is_double_spaced or has_no_text) and text.endswith((".", '"', ")", "—", "-")):
         return True
-    name = _split_cost(block[0].text)[0]
+    name = _split_cost(face[0].text)[0]
     return read_line(load_grammar(), text.replace("CARDNAME", "~"), Context((name,))).status != "failed"
 
 
 def _read_card(block: Sequence[Line]) -> Card:
     details: dict[str, str] = {}
     starts = [0, *(at + 1 for at, line in enumerate(block) if line.text == NEXT_FACE)]
+    if len(starts) > _MOST_FACES:
+        raise MalformedCardError(block[0].place, f"a card has too many faces: the limit is {_MOST_FACES}")
     faces = []
     for start, after in zip(starts, [*starts[1:], len(block) + 1], strict=True):
         if not (lines := block[start : after - 1]):
@@ -111,13 +118,19 @@ def _read_face(lines: Sequence[Line], details: dict[str, str]) -> Face:
     elif not cost and (bare := _BARE_COST_AFTER_NAME.fullmatch(name)):
         name, cost = bare[1], mana.from_mse(bare[2])
     types, notes = _split_notes(body[0].text) if body else ("", [])
-    if not may_be_type_line(types) and not (notes and types and read_rarity(notes[0])):
+    if not cost and types.startswith("{") and ":" not in types:
+        raise MalformedCardError(body[0].place, _BAD_COST, name)
+    if not may_be_type_line(types) and name.endswith("."):
+        message = (
+            "starts no card, which needs a type line. If it is more of the card above, remove the blank line"
+        )
+        raise MalformedCardError(head.place, message, name[:60])
+    if not may_be_type_line(types):
         found = f', not "{body[0].text[:60]}"' if body else ""
         message = f'needs a type line such as "Creature — Elf" after its name and cost{found}'
         raise MalformedCardError(head.place, message, name)
     if brace := re.search("[{}]", name):
-        message = "has a mana cost that cannot be read; write it like {2}{U}"
-        raise MalformedCardError(head.place_of(brace.start()), message, name[: brace.start()].strip())
+        raise MalformedCardError(head.place_of(brace.start()), _BAD_COST, name[: brace.start()].strip())
     face = Face(name, cost, read_type_line(types), written=written | {"type": body[0]})
     _read_notes(notes, details)
     for above, line in pairwise(body):
@@ -129,6 +142,8 @@ def _read_body_line(line: Line, above: str, face: Face, details: dict[str, str])
     text = line.text
     if face.flavor and _ATTRIBUTION.fullmatch(text):
         face.flavor.append(tidy_flavor(text))
+    elif re.fullmatch(r"[0-9*]+ ?/ ?[^ .]*|/ ?[0-9*]+", text) and not STATS.fullmatch(text):
+        raise MalformedCardError(line.place, 'needs a power and toughness such as "2/3"', face.name)
     elif _is_rule(text) or _is_level_stats(text, above):
         add_rule(face, line)
     elif stats := STATS.fullmatch(text):
@@ -219,7 +234,9 @@ def _card_lines(card: Card) -> Iterator[str]:
         if not face.mana_cost and _BARE_COST_AFTER_NAME.fullmatch(face.name):
             yield "no cost"
         notes = [f"({note})" for note in (card.rarity[:1], card.set_code) if note and is_front]
-        yield " ".join([str(face.type_line), *notes])
+        types = str(face.type_line)
+        # A dash shows that a word which we do not know is a type.
+        yield " ".join([types if may_be_type_line(types) else f"{types} —", *notes])
         yield from _body_lines(face)
     if card.layout != card.usual_layout:
         yield f"Layout: {card.layout}"

@@ -2,6 +2,8 @@
 
 import codecs
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
@@ -27,17 +29,19 @@ def too_large(name: object) -> CardlexError:
     )
 
 
-def read_limited(stream: IO[bytes], name: object) -> bytes:
-    content = stream.read(MAX_BYTES + 1)
+def read_limited(stream: IO[bytes], name: object, head: bytes = b"") -> bytes:
+    """All of a stream, of which `head` has been read."""
+    content = head + stream.read(MAX_BYTES + 1 - len(head))
     if len(content) > MAX_BYTES:
         raise too_large(name)
     return content
 
 
-def read_bytes(path: Path) -> bytes:
+@contextmanager
+def open_file(path: Path) -> Iterator[IO[bytes]]:
     try:
         with path.open("rb") as stream:
-            return read_limited(stream, path)
+            yield stream
     except OSError as error:
         raise CardlexError(f"{path} cannot be read: {error.strerror}.") from error
 

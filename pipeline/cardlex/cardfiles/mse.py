@@ -20,9 +20,9 @@ _CARD_KEYS = ("name", "casting_cost", "super_type", "sub_type", "rule_text", "po
 _LOYALTY_ABILITY = re.compile(r"\[([+−]?(?:[0-9]+|X))\]: (.+)")
 
 
-def read_mse(open_file: Opener, name: str, shown: str, content: bytes) -> CardFile:
+def read_mse(opener: Opener, name: str, shown: str, content: bytes) -> CardFile:
     """Read a set, given its main file."""
-    reader = SetReader(open_file)
+    reader = SetReader(opener)
     reader.read(name, shown, content)
     found = CardFile(problems=reader.problems)
     info = {

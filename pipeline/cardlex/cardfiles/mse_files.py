@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from cardlex.cardfiles.cards import Place, Problem
-from cardlex.cardfiles.decoding import MAX_BYTES, decode, read_bytes, read_limited, split_lines, too_large
+from cardlex.cardfiles.decoding import MAX_BYTES, decode, open_file, read_limited, split_lines, too_large
 from cardlex.errors import CardlexError
 
 MAIN_FILE = "set"
@@ -35,15 +35,18 @@ class Entry:
 
 
 def folder_opener(folder: Path) -> Opener:
-    def open_file(name: str) -> tuple[str, bytes] | None:
+    def open_inside(name: str) -> tuple[str, bytes] | None:
         path = folder / name
         try:
             is_inside = path.is_file() and path.resolve().is_relative_to(folder.resolve())
         except (OSError, ValueError):
             return None
-        return (str(path), read_bytes(path)) if is_inside else None
+        if not is_inside:
+            return None
+        with open_file(path) as stream:
+            return str(path), read_limited(stream, path)
 
-    return open_file
+    return open_inside
 
 
 def main_member(archive: zipfile.ZipFile) -> str | None:
@@ -79,10 +82,10 @@ def zip_opener(path: Path) -> Iterator[Opener]:
 class SetReader:
     """Reads two levels of keys, which is all that cards have. Anything deeper is a value."""
 
-    def __init__(self, open_file: Opener) -> None:
+    def __init__(self, opener: Opener) -> None:
         self.entries: list[Entry] = []
         self.problems: list[Problem] = []
-        self._open_file = open_file
+        self._opener = opener
         self._seen: set[str] = set()
         self._bytes = 0
 
@@ -126,7 +129,7 @@ class SetReader:
             fault = "is already included, and includes may not loop or repeat"
         elif depth >= MAX_INCLUDE_DEPTH:
             fault = f"is nested too deeply: the limit is {MAX_INCLUDE_DEPTH} includes"
-        elif opened := self._open_file(str(path)):
+        elif opened := self._opener(str(path)):
             self.read(str(path), *opened, level, depth + 1)
             return
         else:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cardlex.cardfiles.card_text import read_card_text
 from cardlex.cardfiles.cards import CardFile, Line
-from cardlex.cardfiles.decoding import decode, read_bytes, split_lines
+from cardlex.cardfiles.decoding import decode, open_file, read_limited, split_lines
 from cardlex.cardfiles.forge import NO_TEXT, read_forge, starts_forge_card
 from cardlex.cardfiles.forge_keywords import oracle_text
 from cardlex.cardfiles.mse import read_mse
@@ -18,9 +18,15 @@ from cardlex.errors import CardlexError
 
 _HEAD_BYTES = 64 * 1024
 _ZIP = b"PK\x03\x04"
+_PACKED = (b"\xfd7zXZ", b"\x1f\x8b", *(b"BZh%d1AY" % level for level in range(1, 10)))
+_FORMATS = "card text, a Forge cards.txt or a Magic Set Editor set"
 _MSE_KEY = re.compile(r"(?:\A|[\r\n])\ufeff?(?:mse[ _]version ?:|card:[ \t]*[\r\n]|include[ _]file ?:)")
 _JSON_OR_HTML = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{"\]]|<[!?a-zA-Z])')
 _BINARY = re.compile("[\x00\x02-\x08]")
+
+
+class NotCardFileError(CardlexError):
+    """The file is JSON or an archive, and so may be MTGJSON."""
 
 
 def is_card_file(path: Path) -> bool:
@@ -43,16 +49,20 @@ def is_card_file(path: Path) -> bool:
 
 
 def read_card_file(path: Path) -> CardFile:
-    """The cards, and a problem for each that is malformed. Raises CardlexError if none can be read at all."""
+    """The cards, and a problem for each that is malformed. Raises CardlexError if the file is refused."""
     if path.is_dir():
-        return _read_set(folder_opener(path), path)
-    if path.is_file() and _starts_with(path, _ZIP):
-        with zip_opener(path) as open_member:
-            return _read_set(open_member, path)
-    content = read_bytes(path)
+        return _read_set(folder_opener(path), path, CardlexError)
+    with open_file(path) as stream:
+        head = stream.read(_HEAD_BYTES)
+        if head.startswith(_ZIP):
+            with zip_opener(path) as open_member:
+                return _read_set(open_member, path, NotCardFileError)
+        if _JSON_OR_HTML.match(decode(head)) or head.startswith(_PACKED):
+            raise NotCardFileError(f"{path} is not {_FORMATS}.")
+        content = read_limited(stream, path, head)
     text = decode(content)
-    if _is_binary(text) or _JSON_OR_HTML.match(text):
-        raise CardlexError(f"{path} is not card text, a Forge cards.txt or a Magic Set Editor set.")
+    if _is_binary(text):
+        raise CardlexError(f"{path} is not text, so not {_FORMATS}.")
     if _MSE_KEY.search(text):
         return read_mse(folder_opener(path.parent), path.name, str(path), content)
     return read_card_lines(split_lines(text, path), str(path))
@@ -64,18 +74,10 @@ def read_card_lines(sources: list[str], file: str) -> CardFile:
     return read_forge(lines) if _is_forge(lines) else read_card_text(lines)
 
 
-def _starts_with(path: Path, magic: bytes) -> bool:
-    try:
-        with path.open("rb") as stream:
-            return stream.read(len(magic)) == magic
-    except OSError as error:
-        raise CardlexError(f"{path} cannot be read: {error.strerror}.") from error
-
-
-def _read_set(open_file: Opener, path: Path) -> CardFile:
-    if not (main := open_file(MAIN_FILE)):
-        raise CardlexError(f'{path} is not a Magic Set Editor set: it holds no file named "{MAIN_FILE}".')
-    return read_mse(open_file, MAIN_FILE, *main)
+def _read_set(opener: Opener, path: Path, refusal: type[CardlexError]) -> CardFile:
+    if not (main := opener(MAIN_FILE)):
+        raise refusal(f'{path} is not a Magic Set Editor set: it holds no file named "{MAIN_FILE}".')
+    return read_mse(opener, MAIN_FILE, *main)
 
 
 def _is_binary(text: str) -> bool:

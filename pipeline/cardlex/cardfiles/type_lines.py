@@ -48,7 +48,7 @@ class TypeLine:
 
 def read_type_line(text: str) -> TypeLine:
     if text.islower() or text.isupper():
-        text = " ".join(word.capitalize() for word in text.split())
+        text = re.sub(r"[\w']+", lambda word: word[0].capitalize(), text)
     known = supertypes() | card_types()
     # "Creature-Elf" has a dash, and "Assembly-Worker" has none.
     text = re.sub(
@@ -79,7 +79,7 @@ def may_be_type_line(text: str) -> bool:
     if len(text) > _LONGEST or re.search(r'[.:;"{}•]', text):
         return False
     line = read_type_line(text)
-    is_marked = bool(line.subtypes or line.supertypes) or not card_types().isdisjoint(text.split())
+    is_marked = bool(_DASH.search(text) or line.supertypes) or not card_types().isdisjoint(text.split())
     return is_type_line(text) or (is_marked and bool(line.words) and _is_titled(line.words))
 
 

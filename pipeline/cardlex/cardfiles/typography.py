@@ -86,5 +86,5 @@ def _hyphen_after_keyword() -> re.Pattern[str]:
     lists = ("cost_keyword", "ability_keyword", "ability_word")
     words = [re.escape(word) for name in lists for word in load_grammar().words(name)]
     return re.compile(
-        rf'((?:^|(?<=[ "]))(?i:{"|".join(words)}|partner|modular|\w+cycling)|^[IV, ]+)-(?=[A-Z])'
+        rf'((?:^|(?<=[ "]))(?i:{"|".join(words)}|partner|modular|\w+cycling)|^[IV, ]+)-(?=[A-Z])(?!\w+ —)'
     )

@@ -1,0 +1,56 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cardlex.cli.options import Format
+from cardlex.cli.rows import print_rows
+from cardlex.errors import CardlexError
+from cardlex.terminal import log, printable
+
+_COLUMNS = ("file", "line", "column", "card_name", "verdict", "message")
+
+
+def command(
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Card text, Forge or Magic Set Editor files.")
+    ],
+    output: Annotated[
+        Format | None, typer.Option("--format", help="Print rows, not file:line:column: message.")
+    ] = None,
+) -> None:
+    """Check that custom cards are worded as real ones would be.
+
+    Needs no data. Exits 1 if there is a finding.
+
+    Example: cardlex check my-set.txt
+    """
+    from collections import Counter
+
+    from cardlex.cardfiles import read_card_file
+    from cardlex.wording import Finding, check_cards
+
+    findings: list[Finding] = []
+    cards = refused = 0
+    for path in files:
+        try:
+            file = read_card_file(path)
+            if not file.cards and not file.problems:
+                raise CardlexError(f"{path} holds no cards.")
+        except CardlexError as error:
+            log(f"error: {error}")
+            refused += 1
+            continue
+        cards += len(file.cards)
+        findings += check_cards(file)
+
+    if output:
+        print_rows(_COLUMNS, [(*f.place, f.card_name, str(f.verdict), f.message) for f in findings], output)
+    else:
+        for finding in findings:
+            print(printable(str(finding)))
+    if refused < len(files):
+        counts = [f"{verdict} {count:,}" for verdict, count in Counter(f.verdict for f in findings).items()]
+        log(f"{cards:,} card{'s' * (cards != 1)} checked: {', '.join(counts) or 'all fine'}")
+    if findings or refused:
+        raise typer.Exit(1)

@@ -1,0 +1,1 @@
+"""A language server for the card text format. See docs/editor.md."""
