@@ -133,7 +133,7 @@ def test_legalities_are_merged_over_printings(normalised):
     new = [card("Relic", legalities={"modern": "Banned", "future_format": "Suspended"})]
     new += [card("Relic", legalities={}), card("Joke", legalities=None)]
     tables = normalised(old_and_new(old, new))
-    assert pick(tables["legalities"], "format", "status") == [
+    assert sorted(pick(tables["legalities"], "format", "status")) == [
         ("future_format", "Suspended"),
         ("modern", "Banned"),
         ("vintage", "Restricted"),

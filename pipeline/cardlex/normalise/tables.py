@@ -27,8 +27,7 @@ def faces(rows: pl.LazyFrame, keys: pl.DataFrame) -> pl.DataFrame:
     layout = pl.when("is_reversible").then(layout_of_reversible).otherwise("layout").fill_null("normal")
     card_value = pl.coalesce("mana_value", "converted_mana_cost")
     return (
-        rows.drop("rulings", "legalities", "identifiers", "flavor_text", "original_text")
-        .join(newest.lazy(), on="row_no")
+        _only(rows.drop("rulings", "legalities", "identifiers", "flavor_text", "original_text"), newest)
         .collect()
         .sort("card_id", "face_no")
         .with_columns(or_empty(*_TYPE_LISTS), card_name=pl.col("card_name").first().over("card_id"))
@@ -123,28 +122,35 @@ def printings(rows: pl.LazyFrame, keys: pl.DataFrame, names: pl.DataFrame) -> pl
 
 def legalities(rows: pl.LazyFrame, keys: pl.DataFrame, names: pl.DataFrame) -> pl.DataFrame:
     """Merged over printings, because memorabilia have none. Where they disagree, the newest is taken."""
-    given = (
-        rows.select("row_no", json="legalities")
+    texts = rows.select("legalities").unique().collect()["legalities"]
+    statuses = _members(texts).filter(pl.col("value") != "Not Legal")
+    statuses = statuses.select(pl.col("json").hash(), format="key", status="value")
+    return (
+        rows.select("row_no", json=pl.col("legalities").hash())
         .join(keys.lazy().select("row_no", "card_id").with_row_index("trust"), on="row_no")
         .group_by("card_id", "json")
         .agg(pl.col("trust").min())
+        .join(names.lazy(), on="card_id")
+        .sort("card_name", "card_id", "trust")
         .collect()
-    )
-    statuses = _members(given["json"]).filter(pl.col("value") != "Not Legal")
-    return (
-        given.join(statuses.rename({"key": "format", "value": "status"}), on="json")
-        .group_by("card_id", "format")
-        .agg(pl.col("status").min_by("trust"))
-        .join(names, on="card_id")
-        .sort("card_name", "card_id", "format")
+        .join(statuses, on="json", maintain_order="left_right")
+        .filter(pl.struct(pl.col("card_id", "format").hash()).is_first_distinct())
+        .select("card_id", "card_name", "format", "status")
     )
 
 
 def rulings(rows: pl.LazyFrame, keys: pl.DataFrame, names: pl.DataFrame) -> pl.DataFrame:
-    return (
-        rows.select("row_no", "rulings")
-        .filter(pl.col("rulings").list.len() > 0)
+    # Reprints repeat their card's rulings, so only one row for each list of them is unpacked.
+    distinct = (
+        rows.filter(pl.col("rulings").list.len() > 0)
+        .select("row_no", pl.col("rulings").hash())
         .join(keys.lazy().select("row_no", "card_id"), on="row_no")
+        .unique(["card_id", "rulings"])
+        .select("row_no", "card_id")
+        .collect()
+    )
+    return (
+        _only(rows.select("row_no", "rulings"), distinct)
         .with_columns(position=pl.int_ranges(pl.col("rulings").list.len()))
         .explode("rulings", "position")
         .unnest("rulings")
@@ -166,6 +172,11 @@ def tokens(rows: pl.LazyFrame) -> pl.LazyFrame:
         type_line="type",
         token_no=pl.col("row_no").rank("ordinal").over("set_code"),
     )
+
+
+def _only(rows: pl.LazyFrame, chosen: pl.DataFrame) -> pl.LazyFrame:
+    """The chosen rows, with the columns of both. A bare join might hold all the rows in memory."""
+    return rows.filter(pl.col("row_no").is_in(chosen["row_no"].implode())).join(chosen.lazy(), on="row_no")
 
 
 def _members(objects: pl.Series) -> pl.DataFrame:
