@@ -56,7 +56,8 @@ def test_columns_count_the_markup_of_a_set(check):
 
 
 def test_the_parts_that_are_not_rules_text(check):
-    result = check("Eel {K}\nTribal Artifcat Relic -\n\nRoc\nCreature\n\nOde\nPlaneswalker\n\nHalf a Card")
+    cards = ["Eel {K}\nTribal Artifcat Relic — Fish", "Roc\nCreature", "Ode\nPlaneswalker", "Half a Card"]
+    result = check("\n\n".join(cards))
     assert [line.partition(" needs")[0] for line in result.stdout.splitlines()] == [
         "set.txt:1:6: beyond our grammar: unknown symbol {K}; expected mana",
         'set.txt:2:1: retired wording: "Tribal" should be "Kindred"',
@@ -75,9 +76,8 @@ def test_a_subtype_of_the_set_is_a_word_for_all_its_cards(check):
 
 
 def test_lines_that_belong_together(check):
-    result = check(
-        "Dart {R}\nInstant\nRoll a d20.\n1-9 | Scry 1.\n10+ | Draw 2 cards.\nChoose one -\n* Scry 1\n* Scry 2."
-    )
+    table, modes = "Roll a d20.\n1-9 | Scry 1.\n10+ | Draw 2 cards.", "Choose one -\n* Scry 1\n* Scry 2."
+    result = check(f"Dart {{R}}\nInstant\n{table}\n{modes}")
     assert [line.split(":")[1] for line in result.stdout.splitlines()] == ["5", "7"]
 
 

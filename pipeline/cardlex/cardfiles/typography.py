@@ -11,9 +11,10 @@ from cardlex.oracle.reader import MAX_LINE_LENGTH
 
 _PLAIN = (
     str.maketrans("’‘“”„‐‑―", '\'\'"""--—')
-    | dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u2060\xad"))
+    | dict.fromkeys(map(ord, "\ufeff\u200b\u2060\xad"))
     | dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
 )
+_TERMINAL_COLOR = re.compile(r"\x1b\[[0-9;]*m")
 _OWN_NAME = re.compile(r"~|\bCARDNAME\b")
 _LOYALTY_COST = re.compile(r"^\[?(?:(\+)|([-−–—]))? ?([0-9]+|X)\]? ?: ?")
 _REWRITES = [
@@ -30,7 +31,8 @@ _REWRITES = [
 
 def plain(text: str) -> str:
     """Straight quotes, single spaces, and nothing invisible."""
-    return " ".join(unicodedata.normalize("NFC", text).translate(_PLAIN).split())
+    text = unicodedata.normalize("NFC", _TERMINAL_COLOR.sub("", text))
+    return " ".join(text.translate(_PLAIN).split())
 
 
 def plain_lines(lines: list[str], file: str) -> list[Line]:
