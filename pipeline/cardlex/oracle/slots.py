@@ -17,6 +17,7 @@ SLOTS = (
     "tickets",  # {TK}{TK}
     "paws",  # {P}{P}
     "name",  # named Llanowar Elves
+    "given_name",  # a token that the line has named, where it comes again
     "flavor_word",
     "counter_name",
     "vote",  # votes for time or money
@@ -32,6 +33,8 @@ FIELD_SLOTS = (
 _MANA = re.compile(r"\{(?:\d+|[XYZWUBRGCS½∞]|H[WUBRG]|[WUBRGC2]/[WUBRG]|(?:[WUBRG]/)?[WUBRGC]/P)\}")
 _COUNTED_SYMBOLS = {"{E}": "energy", "{TK}": "tickets", "{P}": "paws"}
 _AROUND_A_VOTE = frozenset({"or", ",", "chose", "vote", "votes", "gets"})
+_TITLE = r"[A-Z][\w'-]*(?:,? (?:of |the )*[A-Z][\w'-]*)*"
+_GIVEN_NAME = re.compile(rf"[Cc]reates? ({_TITLE}), an? |tokens? named ({_TITLE})")
 _MAX_NAME_TOKENS = 12
 _MAX_DIGITS = 9  # so that every number fits an INTEGER column
 
@@ -67,6 +70,13 @@ class SlotFinder:
     ) -> list[Edge]:
         words = [text[start:end] for _, start, end in tokens]
         edges = [*_figures(words), *self._names(text, tokens, words)]
+        for given in _GIVEN_NAME.finditer(text) if "reate" in text else ():
+            name = given[1] or given[2]
+            for short in own_names(name, is_legendary=True):
+                later = _occurrences("given_name", short, name, text, tokens)
+                edges += [
+                    edge._replace(penalty=1) for edge in later if tokens[edge.first].start > given.end()
+                ]
         if "{" in text:
             edges += _symbols(words)
         if "counter" in text:
@@ -140,7 +150,7 @@ class SlotFinder:
                     and not re.search(r"[{:•|]", phrase)
                 ):
                     yield Edge("flavor_word", first, at, phrase, penalty=1)
-            if token.spellings[0] in ("—", "•", "|", "“", "+"):
+            if token.spellings[0] in ("—", "•", "|", "“", "+", ":"):
                 first = at + 1
 
 

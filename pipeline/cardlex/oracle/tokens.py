@@ -52,7 +52,7 @@ def split_words(phrase: str) -> list[str]:
 def tokenise(text: str) -> list[Token]:
     tokens: list[Token] = []
     # The parts of a cost start with capitals, and a few lists of keywords do.
-    capital_after_comma = ":" in text or "—" in text or (text[:1].isupper() and "." not in text)
+    capital_after_comma = ":" in text or "—" in text or (not text[:1].islower() and "." not in text)
     open_quotes: list[str] = []
     for match in _TOKEN.finditer(text):
         word, (start, end) = match[0], match.span()
@@ -72,6 +72,8 @@ def tokenise(text: str) -> list[Token]:
                 del open_quotes[-1:]
                 _close_quote(tokens, start, end)
                 continue
+        elif word in "-–" and text[start - 1 : end + 1] == f" {word} ":
+            spellings = ("—",)
         elif word.lower() in ("non", "non-"):
             spellings = ("non-",)
         elif text.startswith(("walk", "cycling"), end):
