@@ -5,7 +5,7 @@ create macro fold_name(name) as
     replace(replace(regexp_replace(lower(strip_accents(name)), '[\s,.:;!?''’"“”®—–-]+', '', 'g'), 'æ', 'ae'), '//', '/');
 
 create macro without_reminders(text) as
-    if(contains(text, '('), regexp_replace(text, ' ?\((?:[^()]|\([^()]*\))*\)?', '', 'g'), text);
+    case when contains(text, '(') then regexp_replace(text, ' ?\((?:[^()]|\([^()]*\))*\)?', '', 'g') else text end;
 
 -- Writes ~ for the card itself by its words alone, so it also works in reminder text, which is not parsed.
 create macro with_tildes(text, name) as

@@ -29,10 +29,9 @@ land_colors as (
 select
     card_id,
     cards.name as card_name,
-    if(
-        land_colors.colors is null,
-        color_identity,
-        in_color_order(color_identity || land_colors.colors)
-    ) as personality
+    case
+        when land_colors.colors is null then color_identity
+        else in_color_order(color_identity || land_colors.colors)
+    end as personality
 from cards
 left join land_colors using (card_id);

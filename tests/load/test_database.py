@@ -49,7 +49,7 @@ def test_everything_is_described(copied):
         union all select view_name from duckdb_views() where comment is null and not internal
         union all select table_name || '.' || column_name from duckdb_columns()
         semi join duckdb_tables() using (table_oid)
-        where comment is null and table_name not in ('catalog', 'card_names') -- views that are stored
+        where comment is null
     """
     assert copied.execute(undescribed).fetchall() == []
 

@@ -68,11 +68,11 @@ def _caveats(search: "Search", card_ids: list[str]) -> list[str]:
     see = "(search --unread lists them)."
     caveats = []
     if missed:
-        caveats.append(f"Lines that failed to parse may hide a match on {_cards(len(missed))} more {see}")
+        caveats.append(f"Lines that failed to parse may hide a match on {_cards(len(missed), 'more ')} {see}")
     if doubtful:
         caveats.append(f"Lines that failed to parse may rule out {len(doubtful):,} of these {see}")
     return caveats
 
 
-def _cards(count: int) -> str:
-    return f"{count:,} card{'s' * (count != 1)}"
+def _cards(count: int, adjective: str = "") -> str:
+    return f"{count:,} {adjective}card{'s' * (count != 1)}"

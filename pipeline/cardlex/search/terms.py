@@ -325,8 +325,10 @@ def _parse_word(term: Term, context: Context, what: str) -> str:
     vocabulary = context.vocabulary
     if found := vocabulary.find(term.key, term.value):
         return found
-    if term.key not in ("kind", "rule") and grammar_has(term.key, term.value):
-        near = nearest(term.value, vocabulary.words(term.key))
+    near = nearest(term.value, vocabulary.words(term.key))
+    # An event is named after its verb, but not always as the verb is: "die" is a slip for dies.
+    is_slip = term.key in ("kind", "rule") or (term.key == "trigger" and near)
+    if not is_slip and grammar_has(term.key, term.value):
         hint = f" The nearest is {near}." if near else ""
         context.doubts[term] = f"No card here has the {what} '{term.value}'.{hint}"
         return term.value.lower()

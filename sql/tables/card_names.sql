@@ -1,6 +1,4 @@
--- One row per name that a card goes by: its full name, and each face's. It is stored as a table at load.
--- key: card_id, name
-create view card_names as
+-- One row per name that a card goes by: its full name, and each face's.
 with names as (
     select card_id, name, true as is_full_name from cards
     union all

@@ -1,9 +1,4 @@
--- One row per card, with most of what is known of it. Text joins its faces with //, and lists merge them.
--- `power`, `toughness` and `loyalty` are numbers, with * as 0, from the first face that has them.
--- `keywords`, `actions` and `events` are the card's own, not those that it grants.
--- It is stored as a table at load.
--- key: card_id
-create view catalog as
+-- One row per card. Its columns are described in pipeline/cardlex/schema/extensions.py.
 with one_face as (
     select
         card_id,

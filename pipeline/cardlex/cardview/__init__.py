@@ -1,0 +1,1 @@
+"""Shows one card in a terminal."""

@@ -1,0 +1,44 @@
+-- One row per permanent, or group of them, that an effect can take off the battlefield, with the means:
+-- destroy, exile, sacrifice, damage, fight, shrink, bounce or tuck. Left out are those that must be your own,
+-- and those that one ability exiles and brings back.
+-- key: object_id
+create view removals as
+with permanents as (
+    select
+        *,
+        case
+            when role = 'object' and action in ('destroy', 'exile', 'fight') then action
+            when role = 'object' and action = 'sacrifice' and actor not in ('you', 'self') then action
+            when role = 'object' and to_zone = 'hand' then 'bounce'
+            when role = 'object' and to_zone = 'library' then 'tuck'
+            when role = 'recipient' and action = 'deal_damage' then 'damage'
+            when role = 'actor' and action = 'pump' and stats like '%/-%' and stats not like '%/-0' then 'shrink'
+            when role = 'object' and action = 'put_counter' and regexp_matches(counter, '/-[1-9]') then 'shrink'
+        end as means
+    from effect_objects
+    where (noun in ('any', 'token') or contains(noun, 'permanent')) and controller is distinct from 'you'
+),
+
+comebacks as (
+    select ability_id, meant_id from effect_objects where role = 'object' and to_zone = 'battlefield'
+)
+
+select
+    object_id,
+    effect_id,
+    ability_id,
+    card_id,
+    card_name,
+    means,
+    actor,
+    amount,
+    is_mentioned_again,
+    reference,
+    is_target,
+    is_all,
+    can_be_creature(types, subtypes, excluded) as can_be_creature,
+    types,
+    subtypes,
+    restriction
+from permanents
+where means is not null and not (means = 'exile' and (ability_id, meant_id) in (from comebacks));
