@@ -58,7 +58,7 @@ def test_the_forms_of_a_list(find, text):
     assert (found.card_ids, found.unknown) == (KITE_AND_ORLA, [])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_encodings(find, encoding):
     assert find("Dune Kite\r\nOrla, Æther’s Séer", encoding).card_ids == KITE_AND_ORLA
 
@@ -94,7 +94,7 @@ def test_an_unknown_name_has_its_line_and_a_suggestion(find):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"PK\x03\x04\x00", "not a text file"),
+        (b"PK\x03\x04\x14\x00", "not a text file"),
         (b"<?xml version='1.0'?><Deck>", "line 1"),
         (None, "No such file"),
     ],

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from xml.etree import ElementTree
 
+from cardlex.cardfiles.decoding import decode, open_file, read_limited
 from cardlex.errors import CardlexError
 
 if TYPE_CHECKING:
@@ -79,16 +80,13 @@ class Found:
 
 
 def read_name_list(path: Path) -> list[Entry]:
-    try:
-        content = path.read_bytes()
-    except OSError as error:
-        raise CardlexError(f"{path} cannot be read: {error.strerror}.") from error
-    return parse_name_list(content, str(path))
+    with open_file(path) as file:
+        return parse_name_list(read_limited(file, path), str(path))
 
 
 def parse_name_list(content: bytes, place: str) -> list[Entry]:
     """The entries of a text, CSV or XML list. `place` names it in errors."""
-    text = _decode(content)
+    text = decode(content)
     if _NOT_TEXT.search(text):
         raise CardlexError(f"{place} is not a text file. Save the list as plain text or CSV.")
     text = re.sub(r"\r+\n?", "\n", text).replace("\ufeff", "").rstrip("\x1a")
@@ -155,15 +153,6 @@ def _nearest(name: str, by_key: _Index) -> str | None:
 
     match = process.extractOne(name_key(name), by_key.keys(), scorer=fuzz.ratio, score_cutoff=80)
     return by_key[match[0]][0][0] if match else None
-
-
-def _decode(content: bytes) -> str:
-    if content[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        return content.decode("utf-16", errors="replace")
-    try:
-        return content.decode("utf-8")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
 
 
 def _entry(line_no: int, text: str) -> Entry:

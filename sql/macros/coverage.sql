@@ -66,8 +66,8 @@ select
     distinct_lines,
     distinct_parsed,
     coverage_percent(distinct_parsed, distinct_lines) as distinct_percent,
-    if(scope = 'all', all_cards, tournament_cards) as cards,
-    if(scope = 'all', all_covered, tournament_covered) as cards_covered,
+    case scope when 'all' then all_cards else tournament_cards end as cards,
+    case scope when 'all' then all_covered else tournament_covered end as cards_covered,
     coverage_percent(cards_covered, cards) as card_percent
 from line_totals
 join card_totals on label is not distinct from card_label;

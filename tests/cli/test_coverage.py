@@ -151,3 +151,14 @@ def test_data_with_no_tournament_card_and_no_gap(cli, build_data_dir):
     data_dir = build_data_dir([card("Home Brew", "Flying", legalities={})])
     assert cli("coverage", "--fail-under", "100", "--data-dir", data_dir).exit_code == 0
     assert json.loads(cli("gaps", "--format", "json", "--data-dir", data_dir).stdout) == []
+
+
+def test_custom_cards_are_outside_coverage_and_gaps(cli, build_data_dir, tmp_path):
+    (tmp_path / "user/cards").mkdir(parents=True)
+    (tmp_path / "user/cards/mine.txt").write_text("My Brew {1}\nSorcery\nGlorp a card.\n")
+    build_data_dir([card("Dune Kite", "Flying")], tmp_path)
+    options = ("--format", "json", "--data-dir", tmp_path)
+    assert [row["lines"] for row in json.loads(cli("coverage", *options).stdout)] == [1, 1]
+    assert json.loads(cli("gaps", *options).stdout) == []
+    assert "glorp" in cli("sql", "select gap from lines", *options).stdout
+    assert "1 custom" in cli("coverage", "--names", "-", *options, input="My Brew\nDune Kite").stderr

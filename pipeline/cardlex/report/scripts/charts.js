@@ -46,7 +46,7 @@ function plot(label, marks, draw) {
     svg("line", { class: "grid", x1: 0, x2: "100%", y1: `${y(mark)}%`, y2: `${y(mark)}%` }),
     svg("text", { x: -8, y: `${y(mark)}%`, dy: "0.35em", "text-anchor": "end" }, `${mark}%`),
   ]);
-  return h("div", { class: "plot" }, svg("svg", { role: "img", "aria-label": label }, grid, draw(y)));
+  return h("div", { class: "plot" }, svg("svg", { role: "group", "aria-label": label }, grid, draw(y)));
 }
 
 function axisLabel(x, text) {

@@ -58,9 +58,11 @@ async function show() {
   const name = pages().has(route().page) ? route().page : "";
   const page = pages().get(name);
   const holder = document.getElementById("page");
+  const headline = document.getElementById("headline");
   document.title = `${(name === "card" && param("name")) || page.title} · cardlex coverage`;
   drawNavigation(page.under ?? name);
   holder.setAttribute("aria-busy", "true");
+  if (!holder.hasChildNodes()) headline.hidden = name !== "";
   let content;
   try {
     content = await page.render();
@@ -68,7 +70,7 @@ async function show() {
     content = [pageHead(page.title), h("p", { class: "notice", role: "alert" }, error.message)];
   }
   if (showing !== latestShowing) return; // the reader moved on while this was loading
-  document.getElementById("headline").hidden = name !== "";
+  headline.hidden = name !== "";
   setChildren(holder, content);
   holder.removeAttribute("aria-busy");
 }

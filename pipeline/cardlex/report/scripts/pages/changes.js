@@ -63,10 +63,9 @@ function changedCard({ card_name, change, before, after }) {
 /** The new text, with the words that went struck out and those that came underlined. */
 function wordDifference(before, after) {
   const [old, now] = [before, after].map(
-    (text) => text.match(/(?:\{[^{}]*\}|[\p{L}\p{N}']+|\S) *|\s/gu) ?? [],
+    (text) => text.match(/\n|[^\S\n]*(?:\{[^{}]*\}|[\p{L}\p{N}']+|\S)/gu) ?? [],
   );
-  const isSame = (i, j) =>
-    i < old.length && j < now.length && old[i].replace(/ +$/, "") === now[j].replace(/ +$/, "");
+  const isSame = (i, j) => i < old.length && j < now.length && old[i].trim() === now[j].trim();
   // shared[i][j] is the length of the longest common subsequence of old[i:] and now[j:].
   const shared = Array.from({ length: old.length + 1 }, () => new Uint16Array(now.length + 1));
   for (let i = old.length - 1; i >= 0; i -= 1) {
@@ -85,6 +84,8 @@ function wordDifference(before, after) {
       words.push(["ins", now[j++]]);
     }
   }
+  if (words.every(([tag]) => tag === "span"))
+    return [withSymbols(after), h("small", {}, "Only the spacing differs.")];
   return runs(0, words.length, (at) => words[at][0]).map(({ value: tag, from, to }) =>
     h(
       tag,
