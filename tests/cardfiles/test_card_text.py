@@ -104,6 +104,11 @@ def test_the_numbers_of_a_level_are_rules_text(rows):
     assert (row["text"], row["power"]) == ("Level up {W}\nLEVEL 1-2\n2/2\nLEVEL 3+\n4/4", "1")
 
 
+def test_flavour_may_run_over_lines(rows):
+    (row,) = rows(f'{DART}"Quick,\nand quicker."\n--A gull\nScry 2.')
+    assert (row["text"], row["flavorText"]) == ("Scry 1.\nScry 2.", '"Quick,\nand quicker."\n—A gull')
+
+
 def test_hyphens_that_are_no_dashes_stay(rows):
     text = "Jump-start\nWarp-Drive — Ward-Off - Go gets -1/-1 for each non-Human Assembly-Worker."
     assert rows(f"Ward-Off - Go {{U}}\nInstant\n{text}")[0]["text"] == text
@@ -111,6 +116,12 @@ def test_hyphens_that_are_no_dashes_stay(rows):
 
 def test_a_missing_blank_line_is_forgiven(read):
     assert read(GULL + DART) == read(f"{GULL}\n{DART}")
+
+
+def test_so_is_a_blank_line_in_a_card_that_is_not_finished(read):
+    text = 'Ode {U}\n\nPlaneswalker\n\n+1: Scry 1.\n\n4\n\nGull {U}\nCreature\nFlash\n\nFlying\n1/1\n\n"Caw."'
+    clean = 'Ode {U}\nPlaneswalker\n+1: Scry 1.\nLoyalty: 4\n\nGull {U}\nCreature\nFlash\nFlying\n1/1\n"Caw."'
+    assert read(text) == read(clean)
 
 
 def test_a_name_may_look_like_a_type_line(rows):
@@ -128,6 +139,8 @@ def test_a_name_may_look_like_a_type_line(rows):
         ("Eel {U}\nDraw a card.", 6, 'not "Draw a card."'),
         ("Eel {U}\nFlying\n1/1", 6, "needs a type line"),
         ("This is no card.", 6, "needs a type line"),
+        ("Draw a card.\n2/2", 6, "remove the blank line"),
+        ("2/2", 6, "needs a type line"),
         ("Eel {1}{U\nInstant", 6, "mana cost that cannot be read"),
         ("Eel\n{1}{U\nInstant", 7, "mana cost that cannot be read"),
         ("{U}\nInstant", 6, "has no name"),

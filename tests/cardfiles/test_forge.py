@@ -77,6 +77,7 @@ def test_costs(read):
     ("text", "line", "message"),
     [
         ("Eel", 7, "needs a line for its cost"),
+        ("Draw a card.", 7, "needs a line for its cost"),
         ("Eel\nthree\nInstant", 8, 'not "three"'),
         ("Eel\nU\nno text\n1/1", 9, "needs types"),
         ("Eel\nU\nCreature Fish\nno text\nFlying", 7, '"2/2"'),
@@ -100,7 +101,7 @@ def test_export(read):
     )
     assert notes == []
     assert [card.split("\n") for card in text.split("\n\n")] == [
-        ["Reef Gull", "GU", "Creature Bird", "no text", "0/1", "Flying", "First Strike", *ANY_COLOR],
+        ["Reef Gull", "GU", "Creature Bird", "no text", "0/1", *ANY_COLOR, "Flying", "First Strike"],
         [
             "Fen",
             "no cost",

@@ -22,6 +22,8 @@ def test_the_example_of_each_entry(mistake):
     [
         ("Flyign, tramle", "Flying, trample"),
         ("Crabs you control have vigilence.", "Crabs you control have vigilance."),
+        ("Swampwlak", "Swampwalk"),
+        ("Exile all sorceries from your graveyard.", "Exile all sorcery cards from your graveyard."),
         ("Indistructable", "Indestructible"),
         ("Destroy target Gobiln.", "Destroy target Goblin."),
         ("Untap target Tidecalr.", "Untap target Tidecaller."),
@@ -50,6 +52,11 @@ def test_misspellings_and_several_faults_in_a_line(faulty, repaired):
 def test_what_only_looks_faulty_is_fine(line):
     judgement = judge(line, Context(("Fish in Play",)))
     assert (judgement.repairs, judgement.retired, judgement.stop) == ((), (), None)
+
+
+@pytest.mark.parametrize("piece", ["1", "W", "A ", "{1}", "put token "])
+def test_a_long_run_does_not_stall_the_patterns(piece):
+    assert judge((piece * 990)[:990] + " x", Context()).stop
 
 
 def test_a_repair_that_does_not_make_the_line_parse_is_not_reported():

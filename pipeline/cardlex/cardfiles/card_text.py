@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from cardlex.cardfiles import mana
-from cardlex.cardfiles.cards import Card, CardFile, Face, Line, MalformedCardError, read_rarity
+from cardlex.cardfiles.cards import MAX_FACES, Card, CardFile, Face, Line, MalformedCardError, read_rarity
 from cardlex.cardfiles.type_lines import is_type_line, may_be_type_line, read_type_line
 from cardlex.cardfiles.typography import add_rule, check_name, tidy_flavor, tidy_stat
 from cardlex.oracle.grammar import load_grammar
@@ -13,13 +13,12 @@ from cardlex.oracle.reader import Context, read_line
 
 NEXT_FACE = "//"
 
-_MOST_FACES = 5
 _BAD_COST = "has a mana cost that cannot be read; write it like {2}{U}"
 _STAT = r"[-+–−]?[0-9*Xx?∞½.][-+–−0-9*Xxd²½.]{0,9}"
 STATS = re.compile(rf"[\[(]?({_STAT}) ?/ ?({_STAT})[\])]?")
 _LABELLED = re.compile(r"(Loyalty|Defen[sc]e|Colou?r indicator|Layout|Flavou?r|Text) ?: ?(.+)", re.IGNORECASE)
 _CREDIT = re.compile(r"\((Illustrated|Illus\.|Designed) by (.+?)\.?\)\.?", re.IGNORECASE)
-_FLAVOR = re.compile(r'".*"(?: ?[-–—]+ ?\w.*)?')
+_FLAVOR = re.compile(r'".*"(?: ?[-–—]+ ?\w.*)?|"[^"]+')
 _ATTRIBUTION = re.compile(r"(?:--|[-–—])[^\W\d][^:]*|(?:--|—) [^:.]+")
 _NOTE = re.compile(r"\(([\w-]{1,12}|(?i:mythic rare|basic land))\)")
 _BARE_COST = re.compile(r"X*[0-9]{0,2}(?:[WUBRGC](?:/[WUBRGP])?)*")
@@ -28,7 +27,7 @@ _BARE_COST_AFTER_NAME = re.compile(r"(.+) (X*[0-9]{1,2}[WUBRG]+|X*[WUBRG]{2,})")
 
 def read_card_text(lines: Sequence[Line]) -> CardFile:
     found = CardFile()
-    for block in split_cards(lines):
+    for block in _split_cards(lines):
         try:
             found.cards.append(_read_card(block))
         except MalformedCardError as error:
@@ -36,7 +35,7 @@ def read_card_text(lines: Sequence[Line]) -> CardFile:
     return found
 
 
-def split_cards(lines: Sequence[Line]) -> list[list[Line]]:
+def _split_cards(lines: Sequence[Line]) -> list[list[Line]]:
     """The lines of each card. Blank lines part cards, but one that is missing or astray does no harm."""
     kept = [line for line in lines if not line.text.startswith("# ")]
     after_blank = [at == 0 or not kept[at - 1].text for at, line in enumerate(kept) if line.text]
@@ -83,21 +82,32 @@ def _carries_on(face: Sequence[Line], ahead: Sequence[Line]) -> bool:
         return len(face) < 3 and (_read_cost(text) is not None or is_type_line(_split_notes(text)[0]))
     if _starts_card(ahead):
         return False
-    if not _is_rule(text):
-        return True
-    is_double_spaced = face[1].place.line > face[0].place.line + 1
-    has_no_text = is_type_line(_split_notes(face[-1].text)[0])
-    if (is_double_spaced or has_no_text) and text.endswith((".", '"', ")", "—", "-")):
+    if not _is_unfinished(face):
+        # Rules text here may as well be a card that has lost its head, and must not change the one above.
+        return any(pattern.fullmatch(text) for pattern in (_FLAVOR, _CREDIT))
+    if not _is_rule(text) or text.isdigit() or text.endswith((".", '"', ")", "—", "-")):
         return True
     name = _split_cost(face[0].text)[0]
     return read_line(load_grammar(), text.replace("CARDNAME", "~"), Context((name,))).status != "failed"
 
 
+def _is_unfinished(face: Sequence[Line]) -> bool:
+    """Whether more is due: the file is double-spaced, or the face lacks all its text, or its numbers."""
+    head = " ".join(line.text for line in face[1:3] if is_type_line(_split_notes(line.text)[0]))
+    is_double_spaced = face[1].place.line > face[0].place.line + 1
+    if is_double_spaced or (is_type_line(_split_notes(face[-1].text)[0]) and "Basic" not in head):
+        return True
+    needs_numbers = re.search("Creature|Vehicle|Planeswalker", head) is not None
+    return needs_numbers and not any(
+        STATS.fullmatch(each.text) or each.text.startswith("Loyalty") for each in face
+    )
+
+
 def _read_card(block: Sequence[Line]) -> Card:
     details: dict[str, str] = {}
     starts = [0, *(at + 1 for at, line in enumerate(block) if line.text == NEXT_FACE)]
-    if len(starts) > _MOST_FACES:
-        raise MalformedCardError(block[0].place, f"a card has too many faces: the limit is {_MOST_FACES}")
+    if len(starts) > MAX_FACES:
+        raise MalformedCardError(block[0].place, f"a card has too many faces: the limit is {MAX_FACES}")
     faces = []
     for start, after in zip(starts, [*starts[1:], len(block) + 1], strict=True):
         if not (lines := block[start : after - 1]):
@@ -140,10 +150,13 @@ def _read_face(lines: Sequence[Line], details: dict[str, str]) -> Face:
 
 def _read_body_line(line: Line, above: str, face: Face, details: dict[str, str]) -> None:
     text = line.text
-    if face.flavor and _ATTRIBUTION.fullmatch(text):
+    is_in_quotes = _is_rule(text) and sum(each.count('"') for each in face.flavor[-20:]) % 2
+    if is_in_quotes or (face.flavor and _ATTRIBUTION.fullmatch(text)):
         face.flavor.append(tidy_flavor(text))
     elif re.fullmatch(r"[0-9*]+ ?/ ?[^ .]*|/ ?[0-9*]+", text) and not STATS.fullmatch(text):
         raise MalformedCardError(line.place, 'needs a power and toughness such as "2/3"', face.name)
+    elif "Planeswalker" in face.type_line and re.fullmatch("[0-9]{1,2}", text):
+        face.loyalty = text
     elif _is_rule(text) or _is_level_stats(text, above):
         add_rule(face, line)
     elif stats := STATS.fullmatch(text):
@@ -252,10 +265,11 @@ def _body_lines(face: Face) -> Iterator[str]:
     above = ""
     for line in face.rules:
         # The label keeps a rule from being read back as some other part of the card.
-        is_plain = _is_rule(line.text) or _is_level_stats(line.text, above)
-        is_plain = is_plain and not line.text.startswith(("# ", NEXT_FACE)) and not is_type_line(line.text)
+        is_layout = line.text.isdigit() or line.text.startswith(("# ", NEXT_FACE)) or is_type_line(line.text)
+        is_plain = not is_layout and (_is_rule(line.text) or _is_level_stats(line.text, above))
         yield (above := line.text if is_plain else f"Text: {line.text}")
-    yield from (text if _FLAVOR.fullmatch(text) else f"Flavor: {text}" for text in face.flavor)
+    for at, text in enumerate(face.flavor):
+        yield text if _FLAVOR.fullmatch(text) or (at and _ATTRIBUTION.fullmatch(text)) else f"Flavor: {text}"
     if face.power or face.toughness:
         yield f"{face.power or 0}/{face.toughness or 0}"
     if face.loyalty:

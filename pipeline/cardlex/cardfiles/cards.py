@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cardlex.cardfiles.type_lines import TypeLine
 
 MAX_NAME_LENGTH = 200
+MAX_FACES = 5
 
 RARITIES = {"c": "common", "u": "uncommon", "r": "rare", "m": "mythic", "s": "special", "b": "bonus"}
 _OTHER_RARITY_NAMES = {"mythic rare": "mythic", "basic land": "common", "masterpiece": "special"}

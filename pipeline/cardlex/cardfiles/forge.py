@@ -47,8 +47,9 @@ def _carries_on(block: Sequence[Line], text: str) -> bool:
     if len(block) < 3:
         return is_type_line(text) or _read_cost(text) is not None
     is_double_spaced = block[1].place.line > block[0].place.line + 1
-    is_part = text == NO_TEXT or STATS.fullmatch(text) or oracle_text(text, TypeLine(()))
-    return is_double_spaced or bool(is_part) or text.endswith(".")
+    lacks_numbers = "Creature" in block[2].text and not any(STATS.fullmatch(line.text) for line in block)
+    is_due = (len(block) == 3 and text == NO_TEXT) or (lacks_numbers and STATS.fullmatch(text) is not None)
+    return is_double_spaced or is_due or oracle_text(text, TypeLine(())) is not None
 
 
 def _read_cost(text: str) -> str | None:

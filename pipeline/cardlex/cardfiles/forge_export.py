@@ -73,7 +73,9 @@ def as_forge_card(card: Card) -> ForgeCard:
             continue
         for ability in passage.abilities:
             if keywords := _keywords(ability.node, face.type_line):
-                written.keywords += keywords
+                # Forge's reference has the five colours first.
+                at = 0 if len(keywords) == len(ANY_COLOR) else len(written.keywords)
+                written.keywords[at:at] = keywords
             else:
                 text = (
                     lines[0][ability.node.start : ability.node.end]

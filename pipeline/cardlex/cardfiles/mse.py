@@ -2,10 +2,18 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count, takewhile
 
 from cardlex.cardfiles import mana
-from cardlex.cardfiles.cards import Card, CardFile, Face, Line, MalformedCardError, Problem, read_rarity
+from cardlex.cardfiles.cards import (
+    MAX_FACES,
+    Card,
+    CardFile,
+    Face,
+    Line,
+    MalformedCardError,
+    Problem,
+    read_rarity,
+)
 from cardlex.cardfiles.mse_files import Entry, Opener, SetReader
 from cardlex.cardfiles.mse_markup import escaped, marked_up, read_lines, read_value
 from cardlex.cardfiles.type_lines import read_type_line
@@ -58,11 +66,10 @@ def _read_card(entry: Entry, set_code: str) -> Card:
     if len(repeats := [each for each in entry.fields if each.key == "name"]) > 1:
         message = 'has a second name; is a "card:" line missing?'
         raise MalformedCardError(repeats[1].place, message, read_value(repeats[0]))
-    more = takewhile(
-        lambda end: read_value(fields.get(f"name{end}")) or read_value(fields.get(f"super_type{end}")),
-        map(_suffix, count(2)),
-    )
-    suffixes = ["", *more]
+    suffixes = [""]
+    for end in map(_suffix, range(2, MAX_FACES + 1)):
+        if read_value(fields.get(f"name{end}")) or read_value(fields.get(f"super_type{end}")):
+            suffixes.append(end)
     faces = [_read_face(fields, suffix, entry) for suffix in suffixes]
     noted = (_NOTE.fullmatch(line.text) for line in read_lines(fields.get("notes")))
     notes = {note[1]: note[2] for note in noted if note}
@@ -116,17 +123,16 @@ def _read_face(fields: _Fields, suffix: str, card: Entry) -> Face:
 def _rules(fields: _Fields, suffix: str, level_suffixes: Sequence[str], names: Sequence[str]) -> list[Line]:
     rules = read_lines(fields.get(f"rule_text{suffix}"), names)
     levels: list[Line] = []
+    copies: set[Line] = set()  # templates that edit the levels as one text keep them there too
     for end in level_suffixes:
-        numbers = sorted(
-            int(match[1]) for key in fields if (match := re.fullmatch(f"level_([0-9]{{1,3}})_text{end}", key))
-        )
-        for number in numbers:
+        keys = (re.fullmatch(f"level_([1-9][0-9]?)_text{end}", key) for key in fields)
+        for number in sorted(int(key[1]) for key in keys if key):
             lines = read_lines(fields[f"level_{number}_text{end}"], names)
-            # Templates that edit the levels as one text also keep a copy of it.
-            rules = [rule for rule in rules if rule not in lines]
             levels += [_with_cost(line, fields, f"{number}{end}") for line in lines[:1]] + lines[1:]
+            copies.update(lines)
     if levels or not level_suffixes:
-        return [rule for rule in rules if rule not in levels] + levels
+        copies.update(levels)
+        return [rule for rule in rules if rule not in copies] + levels
     # Older templates set the costs beside the lines of the ordinary text.
     return [_with_cost(rule, fields, f"{number}{suffix}") for number, rule in enumerate(rules, 1)]
 

@@ -10,6 +10,7 @@ from cardlex.oracle.reader import Context, Reading, Stop
 from cardlex.parser.trees import Use
 from cardlex.wording.mistakes import Repair, known_repairs, load_mistakes, respellings
 
+_LONGEST_REPAIRED = 1_000  # characters, which is more than fits on a card
 _MOST_REPAIRS = 6  # of one line
 _MOST_PARSES = 120  # of one line, so that a hopeless one cannot stall an editor
 # Characters. The parser may stop a little before the faulty word, or well after it.
@@ -61,9 +62,10 @@ class _Repairer:
 
     def judge(self, line: str) -> Judgement:
         draft = written = _Draft(self._read(line), tuple(range(len(line) + 1)))
-        if draft.reading.stop and draft.reading.stop.failure != "limit":
-            draft = self._mend(draft) or self._with_sure_repairs(draft)
-        draft = self._modernise(draft)
+        if len(line) <= _LONGEST_REPAIRED:
+            if draft.reading.stop and draft.reading.stop.failure != "limit":
+                draft = self._mend(draft) or self._with_sure_repairs(draft)
+            draft = self._modernise(draft)
         stop = draft.reading.stop and replace(draft.reading.stop, offset=draft.reach)
         retired = {(draft.origins[use.start], draft.origins[use.end]) for use in draft.retired}
         return Judgement(written.reading, draft.repairs, tuple(sorted(retired)), stop, draft.reading.text)

@@ -93,13 +93,19 @@ def _numbers() -> dict[str, str]:
     }
 
 
+def _without_s(word: str) -> str:
+    """Of a noun, the singular. Of a verb, the form that goes with "they"."""
+    return {"has": "have", "is": "are", "does": "do", "sorceries": "sorcery"}.get(
+        word, word.removesuffix("s")
+    )
+
+
 _FILTERS: dict[str, Callable[[str], str]] = {
     "word": lambda text: next((word for word, digits in _numbers().items() if digits == text), text),
     "digits": lambda text: _numbers().get(text.lower(), text),
     "lower": str.lower,
     "capital": _capital,
-    # Of a verb, "singular" is the form without an s.
-    "singular": lambda text: {"has": "have", "is": "are", "does": "do"}.get(text, text.removesuffix("s")),
+    "singular": _without_s,
     "plural": lambda text: "has" if text == "have" else text.removesuffix("s") + "s",
     "symbols": lambda text: mana.from_mse(text.replace(" ", "")).replace(",", ", "),
 }
@@ -153,7 +159,9 @@ def known_repairs(line: str, context: Context) -> Iterator[Repair]:
 def respellings(line: str, stop: int, context: Context) -> Iterator[Repair]:
     """Repairs of an unknown word at or about the stop, the nearest spelling first."""
     own = {word for phrase in (*context.names, *context.subtypes) for word in re.findall(r"[\w-]+", phrase)}
-    vocabulary = load_grammar().parser.vocabulary | own
+    # The grammar reads "swampwalk" as two words.
+    joined = {land.lower() + ending for land in mana.BASIC_LAND_COLORS for ending in ("walk", "cycling")}
+    vocabulary = load_grammar().parser.vocabulary | own | joined
     words = list(re.finditer(r"(?<!\{)[^\W\d_]{2,}", blank_reminders(line)))
     at = sum(word.start() <= stop for word in words)
     # A misspelt name stops the parse at its first word.
