@@ -2,16 +2,24 @@
 
 -- Equal for names that differ in case, accents, spaces or a sentence's punctuation.
 create macro fold_name(name) as
-    replace(replace(regexp_replace(lower(strip_accents(name)), '[\s,.:;!?''’"“”®—–-]+', '', 'g'), 'æ', 'ae'), '//', '/');
+    replace(
+        replace(regexp_replace(lower(strip_accents(name)), '[\s,.:;!?''’"“”®—–-]+', '', 'g'), 'æ', 'ae'),
+        '//',
+        '/'
+    );
 
 create macro without_reminders(text) as
-    case when contains(text, '(') then regexp_replace(text, ' ?\((?:[^()]|\([^()]*\))*\)?', '', 'g') else text end;
+    case
+        when contains(text, '(') then regexp_replace(text, ' ?\((?:[^()]|\([^()]*\))*\)?', '', 'g')
+        else text
+    end;
 
 -- Writes ~ for the card itself by its words alone, so it also works in reminder text, which is not parsed.
 create macro with_tildes(text, name) as
     regexp_replace(
         replace(text, name, '~'),
-        '\b[Tt]his (creature|artifact|enchantment|land|planeswalker|battle|permanent|spell|card|token|[A-Z][a-z]+)\b',
+        '\b[Tt]his (creature|artifact|enchantment|land|planeswalker|battle|permanent'
+            || '|spell|card|token|[A-Z][a-z]+)\b',
         '~',
         'g'
     );

@@ -8,7 +8,8 @@ create macro has_colors(colors, letters) as list_has_all(colors, color_list(lett
 -- None but these colours; colourless is within anything.
 create macro within_colors(colors, letters) as list_has_all(color_list(letters), colors);
 
-create macro exactly_colors(colors, letters) as has_colors(colors, letters) and within_colors(colors, letters);
+create macro exactly_colors(colors, letters) as
+    has_colors(colors, letters) and within_colors(colors, letters);
 
 create macro in_color_order(colors) as
     list_filter(['W', 'U', 'B', 'R', 'G', 'C'], lambda letter: list_contains(colors, letter));
@@ -21,5 +22,6 @@ create macro color_rank(colors) as
 create macro land_type_colors(words) as
     list_filter(
         ['W', 'U', 'B', 'R', 'G'],
-        lambda letter, position: list_contains(words, ['Plains', 'Island', 'Swamp', 'Mountain', 'Forest'][position])
+        lambda letter, position:
+            list_contains(words, ['Plains', 'Island', 'Swamp', 'Mountain', 'Forest'][position])
     );

@@ -4,7 +4,7 @@
 create macro mana_symbols(cost) as regexp_extract_all(cost, '\{([^}]*)\}', 1);
 
 create macro generic_mana(cost) as
-    list_sum(list_transform(regexp_extract_all(cost || '{0}', '\{([0-9]+)\}', 1), lambda digits: digits::double));
+    list_sum(regexp_extract_all(cost || '{0}', '\{([0-9]+)\}', 1)::double[]);
 
 -- symbol_count(mana_cost, 'G') counts {G}, but not {G/W}.
 create macro symbol_count(cost, symbol) as len(string_split(cost, '{' || upper(symbol) || '}')) - 1;
@@ -19,4 +19,6 @@ create macro cost_contains(cost, part) as
 
 -- How many symbols of the cost are of any of these colours: devotion(mana_cost, 'ub').
 create macro devotion(cost, letters) as
-    len(regexp_extract_all(cost, '\{[^}]*[' || regexp_replace(upper(letters), '[^WUBRGC]', '', 'g') || '][^}]*\}'));
+    len(regexp_extract_all(
+        cost, '\{[^}]*[' || regexp_replace(upper(letters), '[^WUBRGC]', '', 'g') || '][^}]*\}'
+    ));

@@ -18,4 +18,6 @@ create macro can_be_creature(types, subtypes, excluded) as
 
 create macro names_land(types, subtypes) as
     list_contains(types, 'land')
-    or list_has_any(subtypes, ['Plains', 'Island', 'Swamp', 'Mountain', 'Forest', 'Desert', 'Gate', 'Cave', 'Town']);
+    or list_has_any(
+        subtypes, ['Plains', 'Island', 'Swamp', 'Mountain', 'Forest', 'Desert', 'Gate', 'Cave', 'Town']
+    );

@@ -7,7 +7,8 @@ with once_only as (
     union all
     select ability_id
     from triggers
-    where is_self and event in ('enters', 'dies', 'leaves', 'cast', 'cycle', 'put_into_graveyard', 'turn_face_up')
+    where is_self
+        and event in ('enters', 'dies', 'leaves', 'cast', 'cycle', 'put_into_graveyard', 'turn_face_up')
         -- "This or another creature" happens again.
         and trigger_id not in (select trigger_id from objects where is_other and trigger_id is not null)
 ),

@@ -28,6 +28,13 @@ more_lands as (
         and actor in ('you', 'each_player') and to_zone = 'battlefield'
         -- Trading one land for one is no gain.
         and (max_count is distinct from 1 or card_id not in (from gives_up_a_land))
+    union all
+    -- "If it's a land card, put it onto the battlefield."
+    select effects.card_id, effects.ability_id
+    from effects
+    join objects using (effect_id)
+    where action = 'put' and actor = 'you' and from_zone = 'library' and to_zone = 'battlefield'
+        and condition is not null and role = 'mention' and noun = 'card' and types = ['land']
 ),
 
 paid as (

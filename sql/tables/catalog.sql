@@ -48,11 +48,13 @@ own_keywords as (
 ),
 
 own_actions as (
-    select card_id, list_sort(list(distinct action)) as actions from effects where not is_granted group by card_id
+    select card_id, list_sort(list(distinct action)) as actions
+    from effects where not is_granted group by card_id
 ),
 
 own_events as (
-    select card_id, list_sort(list(distinct event)) as events from triggers where not is_granted group by card_id
+    select card_id, list_sort(list(distinct event)) as events
+    from triggers where not is_granted group by card_id
 ),
 
 unread as (
@@ -62,17 +64,18 @@ unread as (
 editions as (
     select
         card_id,
-        list_sort(list(distinct set_code)) as sets,
+        list_sort(list_distinct(list(set_code))) as sets,
         list_transform(
-            list_sort(list(distinct {'rank': rarity_rank(rarity), 'name': rarity}) filter (rarity is not null)),
-            lambda each: each.name
+            list_sort(list_transform(list_distinct(list(rarity)), lambda name: (rarity_rank(name), name))),
+            lambda ranked: ranked[2]
         ) as rarities
     from printings
     group by card_id
 ),
 
 playable as (
-    select card_id, list_sort(list(format)) as formats from legalities where status != 'Banned' group by card_id
+    select card_id, list_sort(list(format)) as formats
+    from legalities where status != 'Banned' group by card_id
 )
 
 select

@@ -12,8 +12,9 @@ with permanents as (
             when role = 'object' and to_zone = 'hand' then 'bounce'
             when role = 'object' and to_zone = 'library' then 'tuck'
             when role = 'recipient' and action = 'deal_damage' then 'damage'
-            when role = 'actor' and action = 'pump' and stats like '%/-%' and stats not like '%/-0' then 'shrink'
-            when role = 'object' and action = 'put_counter' and regexp_matches(counter, '/-[1-9]') then 'shrink'
+            when role = 'actor' and action = 'pump' and regexp_matches(stats, '/-[^0]') then 'shrink'
+            when role = 'object' and action = 'put_counter' and regexp_matches(counter, '/-[^0]')
+                then 'shrink'
         end as means
     from effect_objects
     where (noun in ('any', 'token') or contains(noun, 'permanent')) and controller is distinct from 'you'
@@ -41,4 +42,8 @@ select
     subtypes,
     restriction
 from permanents
-where means is not null and not (means = 'exile' and (ability_id, meant_id) in (from comebacks));
+anti join comebacks
+    on means = 'exile'
+    and comebacks.ability_id = permanents.ability_id
+    and comebacks.meant_id = permanents.meant_id
+where means is not null;

@@ -40,6 +40,7 @@ BROKEN = {
     ),
     "sql/binary.sql": (b"\0\1\2", "not a text file"),
     "sql/predicates/dfc.sql": ("select name from cards", "card_id"),
+    "sql/predicates/blank.sql": ("", "no select"),
     "sql/predicates/casts.sql": ("select card_id from cards where name::integer > 1", "Conversion"),
     "sql/searches/ramp.sql": ("select card_id from is_ramp", "recursion"),
     "sql/searches/clue.sql": ("-- clue: (\nselect card_id from cards", "missing )"),

@@ -86,6 +86,8 @@ def test_explain_quotes_text_that_looks_like_sql(connection):
         ("()", ")", "term is missing"),
         ("-order:name", "-", "Only a condition"),
         ("ability:draw", "ability", "in brackets"),
+        ("(and (memq 'blue COLORS) (memq 'instant TYPES))", "and", "Lisp"),
+        ("(> CMC SIZE)", ">", "Lisp"),
         ('@(rx "draw")', "(", "Lisp"),
         ("a\x1b[31m", "\x1b", "control character"),
         ("a\udcff", "\udcff", "UTF-8"),

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from cardlex.cardfiles.decoding import decode
 from cardlex.errors import CardlexError
 
 
@@ -25,13 +26,9 @@ def name_of(path: Path) -> str:
 
 def read_text(path: Path) -> str:
     try:
-        content = path.read_bytes()
+        text = decode(path.read_bytes())
     except OSError as error:
         raise CardlexError(f"it cannot be read: {error.strerror}") from error
-    try:
-        text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = content.decode("cp1252", errors="replace")
     if "\0" in text:
         raise CardlexError("it is not a text file")
     return re.sub(r"\r+\n?", "\n", text).replace("\ufeff", "").rstrip("\x1a")

@@ -79,10 +79,12 @@ def _apply_file(connection: duckdb.DuckDBPyConnection, path: Path, taken: Taken)
     if len(statements) == 1 and statements[0].type == duckdb.StatementType.SELECT:
         _apply_predicate(connection, path, text, taken)
         return
+    if not statements and path.parent.name.lower() in FOLDERS:
+        raise CardlexError("it has no select")
     created = dict.fromkeys(_checked_name(statement.query, taken) for statement in statements)
     connection.execute(text)
     for name in created:
-        if name.startswith("is_") and _has_card_ids(connection, name):
+        if re.fullmatch(r"is_\w+", name) and _has_card_ids(connection, name):
             register(connection, name.removeprefix("is_"), text, is_saved_search=False, is_users=True)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from textwrap import indent
 from typing import NamedTuple
 
-from cardlex.search.terms import Context, Rows, find_predicate, rows_for
+from cardlex.search.terms import BUILDERS, Context, Rows, find_predicate
 from cardlex.search.tree import And, InAbility, Node, Not, Or, QueryError, Term, terms_of
 from cardlex.search.values import BadValueError
 from cardlex.search.vocabulary import Vocabulary
@@ -95,7 +95,7 @@ class Compiler:
     def _term(self, term: Term, scope: Scope) -> str:
         bound = len(self.context.parameters)
         try:
-            rows = rows_for(term, self.context)
+            rows = BUILDERS[term.key](term, self.context)
         except BadValueError as error:
             raise QueryError(str(error), self.source, term.start, term.end) from None
         if rows.clue is not None:

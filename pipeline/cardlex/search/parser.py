@@ -30,6 +30,7 @@ _SIGIL = r"\*{1,2}|@{1,2}|%{1,3}|#{1,2}|\${1,3}|[`~]|\.(?=[a-z])|&(?=!?[a-z]+(?!
 _OWN_TERM = rf"[-!]*(?:\(|{_ABILITY}|{_STATS}|{_SIGIL}|{_KEY})"
 _QUOTED = r'["“”]((?:[^"“”\\]|\\.)*)["“”]'
 _SINGLE_QUOTED = rf"'((?:[^\\]|\\.)+?)'{_ENDS}"
+_NO_LISP = "In place of mtg.el's Lisp, use a /regular expression/, or SQL with --where."
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -92,6 +93,8 @@ class _Parser:
                 self._nested(self._unary, start) or self._fail("Only a condition can be negated.", start)
             )
         if opening := self._take(rf"{_ABILITY}|\("):
+            if found := self._peek(rf"(?:and|or|{_COMPARISON})(?= )"):
+                self._fail(f"A term is missing before {found[0]}. {_NO_LISP}", *found.span())
             inner = self._nested(self._any, start)
             if not self._take(r" *\)"):
                 self._fail("This ( is never closed.", opening.end() - 1)
@@ -202,7 +205,7 @@ class _Parser:
         if self._peek('["“”]'):
             self._fail("This quote is never closed.", self.at)
         if lead.is_sigil and self._peek(r"\("):
-            self._fail("Lisp is not read here. Use a /regular expression/, or SQL with --where.", self.at)
+            self._fail(f"A value must follow the sigil. {_NO_LISP}", self.at)
         self._fail(f"A value must follow {self.text[lead.start : self.at]}, with no space.", self.at)
 
     def _counted(self, term: Term) -> Term:
