@@ -21,7 +21,9 @@ def creature(name, text, subtypes, cost, stats="1/1", **fields):
 
 def sample():
     elves = creature("Mossgate Elves", "{T}: Add {G}.", "Elf Druid", "{G}", artist="Zoë Invented")
-    seer = creature("Elves of the Weir", "When this creature enters, draw a card.", "Elf Wizard", "{1}{G}", "1/2")
+    seer = creature(
+        "Elves of the Weir", "When this creature enters, draw a card.", "Elf Wizard", "{1}{G}", "1/2"
+    )
     old = [
         elves,
         seer | {"rarity": "rare", "legalities": {"vintage": "Restricted", "modern": "Banned"}},
@@ -51,10 +53,19 @@ def sample():
         ),
         creature("Goat Shaman", "First strike, islandwalk", "Goat Shaman", "{R}{G}", "2/2", watermark="hoof"),
         creature("Idle Goblin", None, "Goblin Rogue", "{R/W}{R/W}", "2/1", rarity="uncommon"),
-        creature("Murk Shape", "Murk Shape frobnicates, then you draw a card.", "Shapeshifter", "{2}{U}", "*/1+*"),
+        creature(
+            "Murk Shape", "Murk Shape frobnicates, then you draw a card.", "Shapeshifter", "{2}{U}", "*/1+*"
+        ),
         card("Unstitch", "Target creature gets -4/-4 until end of turn.", "Instant", "{1}{B/P}{B/P}"),
-        card("Coming of the Eel", "Target creature gains haste and flying until end of turn.", "Sorcery", "{W}{U}"),
-        card("Sluice Mantle", 'Equipped creature has "{T}: Add {R}."\nEquip {1}', "Artifact — Equipment", "{2}"),
+        card(
+            "Coming of the Eel",
+            "Target creature gains haste and flying until end of turn.",
+            "Sorcery",
+            "{W}{U}",
+        ),
+        card(
+            "Sluice Mantle", 'Equipped creature has "{T}: Add {R}."\nEquip {1}', "Artifact — Equipment", "{2}"
+        ),
         card(
             "Orsa, Weir Keeper",
             "[+1]: Scry 1.\n[−2]: You gain 3 life.",
@@ -72,7 +83,13 @@ def sample():
         ),
         *faces(
             "transform",
-            creature("Marsh Clerk", "Sacrifice a creature: Transform this creature.", "Human", "{B}", artist="Front"),
+            creature(
+                "Marsh Clerk",
+                "Sacrifice a creature: Transform this creature.",
+                "Human",
+                "{B}",
+                artist="Front",
+            ),
             creature(
                 "Marsh Horror",
                 "Menace (This creature can't be blocked except by two or more creatures.)",

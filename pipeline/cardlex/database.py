@@ -11,7 +11,7 @@ DATABASE_NAME = "cards.duckdb"
 
 def open_database(data_dir: Path) -> duckdb.DuckDBPyConnection:
     """A read-only connection to the data folder's database."""
-    path = data_dir / DATABASE_NAME
+    path = data_dir.expanduser() / DATABASE_NAME
     if not path.is_file():
         raise CardlexError(
             f"There is no database at {path}. Build one with `cardlex all`, or name another --data-dir."

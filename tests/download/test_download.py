@@ -236,7 +236,7 @@ def test_unreachable_service_is_told_at_once_with_what_to_do(fetch, waits):
 def test_local_file_is_checked_against_a_checksum_beside_it(tmp_path, fetch):
     path = tmp_path / "cards [1].json.xz"
     path.write_bytes(BUILD)
-    fetch(path)
+    assert fetch(path) == fetch(path.as_uri())
     path.with_name(f"{path.name}.sha256").write_text("0" * 64)
     with pytest.raises(CardlexError, match="does not match"):
         fetch(path)

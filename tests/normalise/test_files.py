@@ -24,9 +24,9 @@ DOCUMENT = all_printings(card_set("AAA", CARDS), card_set("BBB", CARDS[:1]))
 PLAIN = json.dumps(DOCUMENT, ensure_ascii=False).encode()
 
 
-def zipped(*members):
+def zipped(*members, method=zipfile.ZIP_DEFLATED):
     buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as file:
+    with zipfile.ZipFile(buffer, "w", method) as file:
         for no, member in enumerate(members):
             file.writestr(f"{no}.json", member)
     return buffer.getvalue()
@@ -102,6 +102,8 @@ REFUSED = {
     "bad syntax": (PLAIN.replace(b'"Defender"', b"Defender"), r"not valid JSON at byte \d+"),
     "more after": (PLAIN + b"{}", "more follows"),
     "zip of two": (zipped(PLAIN, PLAIN), "zip of 2 files"),
+    "zip by bzip2": (zipped(PLAIN, method=zipfile.ZIP_BZIP2), "another method"),
+    "all malformed": (b'{"data": {"AAA": {"cards": [1' + b",1" * 10_000 + b"]}}}", "10,000 malformed"),
     "deep": (b'{"data": {"AAA": ' + b"[" * 200_000, "nested beyond the limit"),
     **{f"cut {form}": (packed[:-5], "cut.off") for form, packed in PACKED.items()},
     **{
@@ -119,11 +121,12 @@ def test_bad_file_is_refused_with_its_cause(normalised, case):
 
 
 @pytest.mark.parametrize(
-    ("module", "limit"), [(archive, "MAX_UNPACKED_BYTES"), (json_stream, "MAX_VALUE_BYTES")]
+    ("module", "limit"),
+    [(archive, "MAX_UNPACKED_BYTES"), (json_stream, "MAX_VALUE_BYTES"), (json_stream, "MAX_VALUE_COMMAS")],
 )
 def test_size_limits(normalised, monkeypatch, module, limit):
     monkeypatch.setattr(archive, "_CHUNK_BYTES", 64)
-    monkeypatch.setattr(module, limit, 200)
+    monkeypatch.setattr(module, limit, 20)
     with pytest.raises(CardlexError, match="over the limit"):
         normalised(PACKED["xz"])
 

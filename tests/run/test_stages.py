@@ -61,13 +61,16 @@ def test_edit_reruns_only_the_stages_that_depend_on_it(start, data_dir, tmp_path
     assert published_day(data_dir) == "Monday"
 
 
-def test_deleted_output_is_made_again(refresh, data_dir):
+def test_deleted_or_cut_output_is_made_again(refresh, data_dir):
     (data_dir / "report/index.html").unlink()
     (data_dir / "parquet").unlink()
     assert stages_run(refresh(MONDAY)) == ["report"]
     (data_dir / "parquet/cards.parquet").unlink()
     assert stages_run(refresh(MONDAY)) == []
     assert (data_dir / "parquet/cards.parquet").exists()
+    (data_dir / "parquet/lines.parquet").write_bytes(b"PAR1")
+    (data_dir / "parquet/changes.parquet").write_bytes(b"PAR1")
+    assert stages_run(refresh(MONDAY)) == ["annotate", "load", "report"]
     assert published_day(data_dir) == "Monday"
 
 

@@ -5,6 +5,7 @@ import shutil
 import duckdb
 import pytest
 
+from cardlex import report
 from nights import MONDAY, TUESDAY, WEDNESDAY, published_day, query
 
 # Runs each line of its input on the database, and keeps it open meanwhile.
@@ -88,6 +89,18 @@ def test_writer_does_not_block_the_refresh_and_loses_nothing(cli, refresh, data_
     assert query(data_dir, "from notes") == [("before",), ("after",)]
     assert published_day(data_dir) == "Wednesday"
     assert [path.name for path in data_dir.glob("store/load-*/cards.*")] == ["cards.duckdb"]
+
+
+def test_table_made_while_the_refresh_runs_is_in_the_new_database(refresh, data_dir, monkeypatch):
+    def write_report_and_a_table(*arguments):
+        monkeypatch.undo()
+        report.write_report(*arguments)
+        write(data_dir, "create table just_in_time as select 1")
+
+    monkeypatch.setattr(report, "write_report", write_report_and_a_table)
+    refresh(TUESDAY)
+    assert query(data_dir, "select count(*) from just_in_time, runs") == [(2,)]
+    assert len(list(data_dir.glob("store/load-*"))) == 1
 
 
 def test_old_and_new_database_both_written_to_are_both_kept(refresh, data_dir, client):

@@ -5,6 +5,7 @@ import re
 import shutil
 from dataclasses import dataclass, replace
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 from cardlex.download.checksum import file_sha256, read_sha256
 from cardlex.errors import CardlexError
@@ -29,6 +30,8 @@ def download(source: str, raw_dir: Path, last: Download | None, progress: Progre
     raw_dir.mkdir(exist_ok=True)
     if last and not (_RAW_NAME.match(last.file) and _is_intact(raw_dir / last.file, last.sha256)):
         last = None
+    if source.startswith("file://"):
+        source = unquote(urlsplit(source).path)
     if re.match(r"[a-zA-Z][a-zA-Z0-9+]+://", source):
         return _download_url(source, raw_dir, last, progress)
     return _copy_file(Path(source).expanduser(), raw_dir, last)
@@ -86,8 +89,11 @@ def _copy_file(path: Path, raw_dir: Path, last: Download | None) -> Download:
     if _is_card_file(path):
         return _in_place(path.absolute().parent if path.name == "set" else path)
     part = raw_dir / f"{actual[:16]}-copy.part"
-    shutil.copyfile(path, part)
-    return _keep(part, path.name, path.name, file_sha256(part), None)
+    try:
+        shutil.copyfile(path, part)
+        return _keep(part, path.name, path.name, file_sha256(part), None)
+    finally:
+        part.unlink(missing_ok=True)
 
 
 def _keep(part: Path, source: str, name: str, sha256: str, etag: str | None) -> Download:

@@ -5,19 +5,27 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from duckdb import DuckDBPyConnection
+import duckdb
 
 from cardlex.database import quote_text
 from cardlex.load.tables import load_table, parquet
 from cardlex.resources import SQL_DIR
 from cardlex.schema.history import HISTORY_TABLES
+from cardlex.terminal import log
 
 RUNS_WITH_CHANGES_KEPT = 30
 
 
-def record_run(connection: DuckDBPyConnection, old_dir: Path | None, run: dict[str, Any]) -> None:
+def record_run(connection: duckdb.DuckDBPyConnection, old_dir: Path | None, run: dict[str, Any]) -> None:
     def old_file(name: str) -> Path | None:
-        return path if old_dir and (path := old_dir / f"{name}.parquet").exists() else None
+        if not old_dir or not (path := old_dir / f"{name}.parquet").exists():
+            return None
+        try:
+            connection.execute(f"from {parquet(path)} limit 0")
+        except duckdb.Error:
+            log(f"warning: {path} is damaged, so the history goes on without it")
+            return None
+        return path
 
     for table in HISTORY_TABLES:
         load_table(connection, table, old_file(table.name))
@@ -36,7 +44,7 @@ def record_run(connection: DuckDBPyConnection, old_dir: Path | None, run: dict[s
     connection.execute("delete from changes where run_id <= ?", [run_id - RUNS_WITH_CHANGES_KEPT])
 
 
-def write_parquet(connection: DuckDBPyConnection, out_dir: Path) -> None:
+def write_parquet(connection: duckdb.DuckDBPyConnection, out_dir: Path) -> None:
     for table in HISTORY_TABLES:
         connection.execute(f"copy {table.name} to {quote_text(out_dir / f'{table.name}.parquet')}")
 

@@ -78,4 +78,8 @@ def _only_member(file: IO[bytes]) -> IO[bytes]:
     members = [m for m in archive.infolist() if not m.is_dir() and not m.filename.startswith("__MACOSX/")]
     if len(members) != 1:
         raise BadFile(f"is a zip of {len(members)} files, where MTGJSON's hold one")
+    if members[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise BadFile(
+            "is a zip packed by another method than deflate"
+        )  # Python unpacks those without a bound
     return archive.open(members[0])

@@ -8,6 +8,7 @@ import msgspec
 from cardlex.normalise.archive import BadFile
 
 MAX_VALUE_BYTES = 256 << 20
+MAX_VALUE_COMMAS = 5_000_000  # each item takes memory once decoded, however short it is
 
 _SPACE = re.compile(rb"[ \t\r\n]*")
 _PLACE = re.compile(r" \(byte (\d+)\)")
@@ -52,6 +53,11 @@ class JsonStream:
                 raise BadFile(f"has a set or other value over the limit of {MAX_VALUE_BYTES >> 20} MiB")
             if not self._read_more():
                 raise BadFile(_CUT_OFF)
+        if (
+            length > MAX_VALUE_COMMAS
+            and self._buffer.count(b",", self._at, self._at + length) > MAX_VALUE_COMMAS
+        ):
+            raise BadFile(f"has a set or other value over the limit of {MAX_VALUE_COMMAS:,} items")
         self._at += length
         return bytes(memoryview(self._buffer)[self._at - length : self._at])
 

@@ -12,10 +12,12 @@ from cardlex.normalise.archive import BadFile
 from cardlex.normalise.json_stream import JsonStream
 from cardlex.normalise.records import Card, Set, Token
 
+MAX_REJECTS = 10_000
+
 _SET_FIELDS = {field.encode_name for field in msgspec.structs.fields(Set)}
 _FIELD_NAME = re.compile(r"[a-z][a-zA-Z0-9]*")
 _RETIRED_FIELDS = re.compile(rb'"(cards|layout)"\s*:')
-_LONGEST_RAW = 100_000
+_LONGEST_RAW = 20_000
 
 Row = TypeVar("Row", Card, Token)
 
@@ -126,6 +128,8 @@ class Reader:
         return rows
 
     def _reject(self, set_code: str | None, raw: bytes, reason: str) -> None:
+        if len(self.rejects) >= MAX_REJECTS:
+            raise BadFile(f"has over the limit of {MAX_REJECTS:,} malformed entries ({self.rejects[0]})")
         text = raw.decode(errors="replace")
         name = _as_object(text).get("name")
         self.rejects.append(

@@ -110,21 +110,29 @@ class DataFolder:
         return filelock.FileLock(self.path / ".lock")
 
     def read_state(self) -> State:
-        stamp = _read_json(self._stamp, dict[str, object])
+        stamp = read_json(self._stamp, dict[str, object])
         if stamp and stamp.get("format") != FORMAT:
             raise CardlexError(
                 f"{self.path} has format {stamp.get('format')}, and this cardlex reads format {FORMAT}. "
                 "Upgrade cardlex, or use another folder."
             )
-        return _read_json(self._stamp, State) or State()
+        return read_json(self._stamp, State) or State()
 
     def write_state(self, state: State) -> None:
         unfinished = self._stamp.with_suffix(".tmp")
-        unfinished.write_bytes(msgspec.json.format(msgspec.json.encode(state)))
-        unfinished.replace(self._stamp)
+        content = msgspec.json.format(msgspec.json.encode(state))
+        try:
+            unfinished.write_bytes(content)
+            unfinished.replace(self._stamp)
+        except OSError:
+            if not self._stamp.exists():
+                raise
+            with self._stamp.open("r+b") as file:  # a full disk still has the block that this file is in
+                file.write(content)
+                file.truncate()
 
     def read_build(self) -> Build | None:
-        return _read_json(self.current / "build.json", Build)
+        return read_json(self.current / "build.json", Build)
 
     @contextmanager
     def writing(self, name: str) -> Iterator[Path]:
@@ -195,7 +203,7 @@ def unique_name(prefix: str) -> str:
     return f"{prefix}-{secrets.token_hex(4)}"
 
 
-def _read_json(path: Path, kind: type[T]) -> T | None:
+def read_json(path: Path, kind: type[T]) -> T | None:
     try:
         return msgspec.json.decode(path.read_bytes(), type=kind)
     except (FileNotFoundError, NotADirectoryError, msgspec.DecodeError):

@@ -50,8 +50,9 @@ def to_take_in(folder: DataFolder, superseded: list[Superseded]) -> Superseded |
     return next((old for old in superseded if not old.has_diverged and _was_written_to(folder, old)), None)
 
 
-def hand_over(folder: DataFolder, build: Build | None) -> tuple[Path | None, list[Superseded]]:
+def hand_over(folder: DataFolder) -> tuple[Path | None, list[Superseded]]:
     """The database for the load to copy now, and those that the next build must keep."""
+    build = folder.read_build()
     superseded = settle(folder, build)
     late = to_take_in(folder, superseded)
     if build and folder.database.is_symlink():

@@ -3,14 +3,16 @@
 Stages are imported when they run, so that a night with nothing new does not wait for polars.
 """
 
+import errno
 import json
-import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
+
+from msgspec.structs import replace
 
 from cardlex import download
 from cardlex.database import DATABASE_NAME, file_stamp, first_line
@@ -21,6 +23,7 @@ from cardlex.resources import GRAMMAR_DIR, SQL_DIR
 from cardlex.run import handover
 from cardlex.run.fingerprint import code_of, fingerprint
 from cardlex.run.folder import Build, DataFolder, LastRun, unique_name
+from cardlex.run.record import StageRecord, read_record, write_with_record
 from cardlex.terminal import Progress, log, progress
 
 
@@ -47,12 +50,13 @@ def running(data_dir: Path, *, accept: bool = False) -> Iterator["Run"]:
             finally:
                 with suppress(OSError):
                     run.prune()
+                with suppress(OSError):
                     folder.write_state(run.state)
     except OSError as error:
-        place = error.filename or folder.path
-        raise CardlexError(
-            f"{place}: {error.strerror or first_line(error)}. The last database stays."
-        ) from error
+        is_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        place = folder.path if is_full or not error.filename else error.filename
+        cause = error.strerror or first_line(error)
+        raise CardlexError(f"{place}: {cause}. The last database stays.") from error
     except MemoryError as error:
         raise CardlexError("Out of memory. The last database stays.") from error
 
@@ -66,6 +70,7 @@ class Run:
         self._build = folder.read_build()
         self._accept = accept
         self._outputs: dict[str, Path] = {}
+        self._seconds: dict[str, float] = {}
 
     def download(self, source: str) -> None:
         started = time.monotonic()
@@ -126,29 +131,25 @@ class Run:
         handover.set_aside_if_damaged(self.folder)
         user_files = (self.folder.user / "sql", self.folder.user / "lists")
         key = fingerprint(source_dir.name, annotation_dir.name, SQL_DIR, *user_files, *code_of("load"))
-        if old and self._is_loaded(old, key):
-            _log_outcome("load", "up to date", self.folder.store / old.load)
-            load_dir, built_at, stamp, superseded = old.load, old.built_at, old.database_stamp, old.superseded
+        if old and (record := self._current_load(old, key)):
+            _log_outcome("load", "up to date", record)
+            build = replace(old, download=self._download, report=self._report(old.load).name)
         else:
-            old_database, superseded = handover.hand_over(self.folder, old)
-            load_dir = self._load(key, meta, old_database).name
-            built_at = datetime.now(UTC)
-            stamp = file_stamp(self.folder.store / load_dir / DATABASE_NAME)
-
-        report_dir = self._report(load_dir)
-        names = (source_dir.name, annotation_dir.name, load_dir, report_dir.name)
-        build = Build(self._download, *names, meta["version"], meta["date"], built_at, stamp, superseded)
+            before = file_stamp(self.folder.database)
+            build = self._new_build(key, meta)
+            if file_stamp(self.folder.database) != before:
+                log("load: the database was written to meanwhile, so it is loaded again")
+                build = self._new_build(key, meta)  # what is written later still waits for the next run
         if not self.folder.is_published(build):
-            self.folder.publish(build, is_new_database=not old or old.load != load_dir)
+            self.folder.publish(build, is_new_database=not old or old.load != build.load)
 
     def summary(self) -> str:
         note = " (invented demo cards, not real data)" if self._download.source == DEMO_SOURCE else ""
         return f"Database:  {self.folder.database}{note}\nDashboard: {self.folder.dashboard}"
 
     def remove_unfinished(self) -> None:
-        self.folder.prune(
-            {p.name for p in self.folder.store.glob("*") if not p.name.startswith("unfinished")}
-        )
+        names = {path.name for path in self.folder.store.glob("*")}
+        self.folder.prune(keep={name for name in names if not name.startswith("unfinished")})
 
     def prune(self) -> None:
         """Keep what is published, and the newest output of each early stage for the next run to use."""
@@ -176,22 +177,13 @@ class Run:
     def _stage(self, stage: str, key: str, write: Callable[[Path, Progress], list[str] | None]) -> Path:
         """Warnings are kept with the output, and repeated until their cause is mended."""
         output = self.folder.store / f"{stage}-{key}"
-        if _is_complete(output):
-            _log_outcome(stage, "up to date", output)
+        if record := read_record(output):
+            _log_outcome(stage, "up to date", record)
         else:
-            started, cpu_before = time.monotonic(), _cpu_seconds()
             with self.folder.writing(output.name) as out_dir, progress(stage) as report:
-                warnings = write(out_dir, report) or []
-                files = [path.relative_to(out_dir).as_posix() for path in out_dir.rglob("*")]
-                seconds, cpu_seconds = time.monotonic() - started, _cpu_seconds() - cpu_before
-                record = {
-                    "seconds": seconds,
-                    "cpu_seconds": cpu_seconds,
-                    "files": files,
-                    "warnings": warnings,
-                }
-                (out_dir / ".stage.json").write_text(json.dumps(record))
-            _log_outcome(stage, f"done in {seconds:.1f} s", output)
+                record = write_with_record(out_dir, lambda: write(out_dir, report))
+            _log_outcome(stage, f"done in {record.seconds:.1f} s", record)
+        self._seconds[stage] = record.seconds
         self._outputs[stage] = output
         return output
 
@@ -207,7 +199,7 @@ class Run:
         if date and old.data_date and date < old.data_date:
             reasons.append(f"is older than the last ({date}, against {old.data_date})")
         old_dir = self.folder.store / old.normalise
-        if _is_complete(old_dir) and (lost := losses(old_dir, source_dir)):
+        if read_record(old_dir) and (lost := losses(old_dir, source_dir)):
             reasons.append(lost)
         if reasons:
             raise CardlexError(
@@ -215,12 +207,28 @@ class Run:
                 "The last database stays. To take this build anyway, run again with --accept."
             )
 
-    def _is_loaded(self, build: Build, key: str) -> bool:
-        return (
-            build.load.startswith(f"load-{key}")
-            and self.folder.database.exists()
-            and _is_complete(self.folder.store / build.load)
-            and not handover.to_take_in(self.folder, handover.settle(self.folder, build))
+    def _current_load(self, build: Build, key: str) -> StageRecord | None:
+        """The record of the published database, unless a new one is needed."""
+        if not build.load.startswith(f"load-{key}") or not self.folder.database.exists():
+            return None
+        if handover.to_take_in(self.folder, handover.settle(self.folder, build)):
+            return None
+        return read_record(self.folder.store / build.load)
+
+    def _new_build(self, key: str, meta: dict[str, Any]) -> Build:
+        old_database, superseded = handover.hand_over(self.folder)
+        load_dir = self._load(key, meta, old_database)
+        return Build(
+            download=self._download,
+            normalise=self._outputs["normalise"].name,
+            annotate=self._outputs["annotate"].name,
+            load=load_dir.name,
+            report=self._report(load_dir.name).name,
+            data_version=meta["version"],
+            data_date=meta["date"],
+            built_at=datetime.now(UTC),
+            database_stamp=file_stamp(load_dir / DATABASE_NAME),
+            superseded=superseded,
         )
 
     def _load(self, key: str, meta: dict[str, Any], old_database: Path | None) -> Path:
@@ -238,7 +246,7 @@ class Run:
         source_dir, annotation_dir = self._outputs["normalise"], self._outputs["annotate"]
         for stage, output in (("normalise", source_dir), ("annotate", annotation_dir)):
             is_reused = old and getattr(old, stage) == output.name
-            run[f"{stage}_seconds"] = 0 if is_reused else _read_record(output)["seconds"]
+            run[f"{stage}_seconds"] = 0 if is_reused else self._seconds[stage]
 
         def write(out_dir: Path, report: Progress) -> list[str]:
             return load(
@@ -264,23 +272,7 @@ class Run:
         return self._stage("report", fingerprint(load_dir, *code_of("report")), write)
 
 
-def _log_outcome(stage: str, outcome: str, output: Path) -> None:
+def _log_outcome(stage: str, outcome: str, record: StageRecord) -> None:
     log(f"{stage}: {outcome}")
-    for warning in _read_record(output).get("warnings", []):
+    for warning in record.warnings:
         log(f"warning: {warning}")
-
-
-def _cpu_seconds() -> float:
-    """Of this process and its finished workers."""
-    return sum(os.times()[:4])
-
-
-def _read_record(output: Path) -> Any:
-    return json.loads((output / ".stage.json").read_bytes())
-
-
-def _is_complete(output: Path) -> bool:
-    try:
-        return all((output / name).exists() for name in _read_record(output)["files"])
-    except (FileNotFoundError, ValueError):
-        return False

@@ -176,7 +176,7 @@ REJECTS = Table(
         Column("set_code", "VARCHAR", "The set that it was in; NULL for a card file."),
         Column("name", "VARCHAR", "Its name, if that could be read."),
         Column("reason", "VARCHAR", "What was wrong with it; for a card file, with the place."),
-        Column("raw", "VARCHAR", "Its JSON as given, cut at 100,000 characters."),
+        Column("raw", "VARCHAR", "Its JSON as given, cut at 20,000 characters."),
     ),
 )
 
