@@ -92,6 +92,7 @@ def test_the_forge_export_against_the_real_file(real, forge_cards):
                 differences.append(
                     f"{card.name}: only theirs {wanted - written}, only ours {written - wanted}"
                 )
-                counts.update(differ_unnamed=not ours.gaps)
+                counts.update(lack_lines=bool(wanted - written), have_more=bool(written - wanted))
+                assert ours.gaps or not wanted - written, f"{card.name} lacks a line, and is not named"
     print("", *differences, dict(counts), sep="\n")
     assert counts["same"] / counts["cards"] > 0.9

@@ -10,8 +10,6 @@ def test_the_example_of_each_entry(mistake):
     faulty, repaired = mistake.example
     judgement = judge(faulty, Context())
     assert mistake.pattern.search(faulty)
-    if judgement.reading.tree and not judgement.repairs and not judgement.retired:
-        pytest.xfail("the grammar accepts this wording")
     assert (judgement.repaired, judgement.stop, judgement.retired) == (repaired, None, ())
     assert [repair.is_retired for repair in judgement.repairs] == [mistake.is_retired]
     assert judge(repaired, Context()).repairs == ()
@@ -45,6 +43,7 @@ def test_misspellings_and_several_faults_in_a_line(faulty, repaired):
     [
         "Scry 1. (Draw 2 cards when it comes into play)",
         "If a Crab entered the battlefield under your control this turn, scry 1.",
+        "Whenever you play a land or cast a spell, scry 1.",
         "Crabs can't enter the battlefield.",
         "Fish in Play deals 1 damage to any target.",
     ],

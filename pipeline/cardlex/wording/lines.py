@@ -118,7 +118,7 @@ class _Repairer:
         return draft
 
     def _modernise(self, draft: _Draft) -> _Draft:
-        """Reword what parsed through retired.rules."""
+        """Reword what parsed through retired.rules, and then the few old phrases that parse without it."""
         while draft.retired and self.parses < 2 * _MOST_PARSES:
             drafts = (
                 self._apply(draft, repair)
@@ -128,6 +128,12 @@ class _Repairer:
             )
             better = (each for each in drafts if each.reading.tree and len(each.retired) < len(draft.retired))
             if not (modern := next(better, None)):
+                break
+            draft = modern
+        while draft.reading.tree and len(draft.repairs) < _MOST_REPAIRS:
+            repairs = known_repairs(draft.reading.text, self.context, has_parsed=True)
+            drafts = (self._apply(draft, repair) for repair in repairs)
+            if not (modern := next((each for each in drafts if each.reading.tree), None)):
                 break
             draft = modern
         return draft

@@ -55,6 +55,7 @@ class Mistake:
     why: str = ""
     say: str = ""
     sure: bool = False
+    parses: bool = False
 
     def repairs(self, match: re.Match[str]) -> Iterator[Repair]:
         found = match[0]
@@ -146,10 +147,13 @@ def _any_entry(word_list: str) -> str:
     return "(?:" + "|".join(map(re.escape, sorted(words, key=lambda word: (-len(word), word)))) + ")"
 
 
-def known_repairs(line: str, context: Context) -> Iterator[Repair]:
+def known_repairs(line: str, context: Context, *, has_parsed: bool = False) -> Iterator[Repair]:
+    """With `has_parsed`, only those for a line that the ordinary rules have read."""
     text = blank_reminders(line)
     names = [found.span() for name in context.names for found in re.finditer(re.escape(name), text)]
     for mistake in load_mistakes().entries:
+        if has_parsed and not (mistake.is_retired and mistake.parses):
+            continue
         for match in mistake.pattern.finditer(text):
             for repair in mistake.repairs(match):
                 if not any(start <= repair.start < end and repair.end <= end for start, end in names):
