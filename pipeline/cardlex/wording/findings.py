@@ -14,7 +14,7 @@ from cardlex.oracle.reader import Stop
 from cardlex.wording.lines import Judgement, judge
 from cardlex.wording.mistakes import near_spellings
 
-_EXPECTED_SHOWN = 12
+_EXPECTED_SHOWN = 8  # of each sort
 _COST_SYMBOL = re.compile(r"[0-9]+|[XYZWUBRGCS]|[WUBRGC2]/[WUBRG]|(?:[WUBRG]/)?[WUBRGC]/P")
 
 
@@ -91,10 +91,12 @@ def _check_line(card: Card, line: Line, judgement: Judgement) -> Iterator[Findin
 
 
 def explain(stop: Stop) -> str:
-    """Why the parse stopped, and what would have let it go on: kinds of phrase first, then single words."""
-    names = [name.replace("_", " ") for name in sorted(stop.expected, key=lambda name: name.startswith('"'))]
-    more = f" or {len(names) - _EXPECTED_SHOWN} others" if len(names) > _EXPECTED_SHOWN + 1 else ""
-    return f"{stop.cause}; expected {', '.join(names[:_EXPECTED_SHOWN] if more else names)}{more}"
+    """Why the parse stopped, and what would have let it go on: some words, and some kinds of phrase."""
+    words = [name for name in stop.expected if name.startswith('"')]
+    phrases = [name.replace("_", " ") for name in stop.expected if not name.startswith('"')]
+    shown = words[:_EXPECTED_SHOWN] + phrases[:_EXPECTED_SHOWN]
+    more = len(stop.expected) - len(shown)
+    return f"{stop.cause}; expected {', '.join(shown)}" + (f" or {more} more" if more else "")
 
 
 def _check_frame(card: Card, face: Face) -> Iterator[Finding]:
