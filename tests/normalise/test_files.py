@@ -56,7 +56,7 @@ def test_every_form_gives_the_same_tables(normalised, tmp_path, form):
 def test_small_chunks_and_batches_give_the_same_tables(normalised, monkeypatch):
     whole = normalised(PLAIN)
     monkeypatch.setattr(archive, "_CHUNK_BYTES", 7)
-    monkeypatch.setattr(spool, "_BATCH_BYTES", 1)
+    monkeypatch.setattr(spool, "_BATCH_ROWS", 1)
     assert normalised(PACKED["xz"]) == whole
 
 

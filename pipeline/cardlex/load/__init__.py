@@ -83,5 +83,7 @@ def _start_database(out_dir: Path, old_database: Path | None) -> duckdb.DuckDBPy
         user_objects.copy_database(old_database, path)
     else:
         options += f", storage_version '{OLDEST_CLIENT}'"
-    connection = duckdb.connect(config={"temp_directory": str(out_dir / "spill")})
+    connection = duckdb.connect(config={"temp_directory": f"{path}.tmp"})
+    # FSST would take a third off the file's size, but make the load a sixth slower.
+    connection.execute("set disabled_compression_methods = 'fsst'")
     return connection.execute(f"attach {quote_text(path)} as cards ({options}); use cards")

@@ -1,10 +1,11 @@
 """The fields of MTGJSON that are read, with their types. All others are skipped undecoded."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 import msgspec
-import msgspec.inspect
 import polars as pl
+import pyarrow as pa
 
 _Name = Annotated[str, msgspec.Meta(min_length=1)]
 
@@ -90,25 +91,29 @@ class Set(_Record):
     is_online_only: Any = None
 
 
-def read_frame(record: type[_Record], json_lines: bytes | bytearray) -> pl.DataFrame:
-    """A frame with a column per field. A field with free keys, such as legalities, stays JSON text."""
-    fields = _polars_type(msgspec.inspect.type_info(record))
-    assert isinstance(fields, pl.Struct)
-    schema = pl.Schema(fields.to_schema())
-    frame = pl.read_ndjson(bytes(json_lines), schema=schema) if json_lines else schema.to_frame()
-    return frame.rename({field.encode_name: field.name for field in msgspec.structs.fields(record)})
+_ARROW_TYPES: dict[object, pa.DataType] = {
+    _Name: pa.string(),
+    str | None: pa.string(),
+    float | None: pa.float64(),
+    bool | None: pa.bool_(),
+    list[str] | None: pa.list_(pa.string()),
+    Identifiers | None: pa.struct({"scryfallOracleId": pa.string(), "scryfallId": pa.string()}),
+}
 
 
-def _polars_type(info: msgspec.inspect.Type) -> pl.DataType:
-    match info:
-        case msgspec.inspect.UnionType():
-            return _polars_type(info.types[0])
-        case msgspec.inspect.StructType():
-            return pl.Struct({field.encode_name: _polars_type(field.type) for field in info.fields})
-        case msgspec.inspect.ListType():
-            return pl.List(_polars_type(info.item_type))
-        case msgspec.inspect.FloatType():
-            return pl.Float64()
-        case msgspec.inspect.BoolType():
-            return pl.Boolean()
-    return pl.String()
+def as_frame(record: type[Token], rows: Sequence[Token]) -> pl.DataFrame:
+    """A frame with a column per field. Legalities, rulings and leadership skills stay JSON text.
+
+    Most of those repeat, so they are unpacked only after the repeats have been dropped.
+    """
+    fields = msgspec.structs.fields(record)
+    transposed = list(zip(*map(msgspec.structs.astuple, rows), strict=True)) or [()] * len(fields)
+    columns = {}
+    for field, values in zip(fields, transposed, strict=True):
+        if (arrow_type := _ARROW_TYPES.get(field.type)) is not None:
+            is_record = pa.types.is_struct(arrow_type)
+            columns[field.name] = pa.array(msgspec.to_builtins(values) if is_record else values, arrow_type)
+        else:
+            texts = [msgspec.json.encode(value) if value else None for value in values]
+            columns[field.name] = pa.array(texts, pa.string())
+    return pl.DataFrame(pa.table(columns))

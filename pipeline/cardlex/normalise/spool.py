@@ -3,17 +3,15 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-import msgspec
 import polars as pl
 
 from cardlex.normalise.columns import to_date
 from cardlex.normalise.mtgjson import CardSet
-from cardlex.normalise.records import Card, Token, read_frame
+from cardlex.normalise.records import Card, Token, as_frame
 from cardlex.schema.frames import polars_schema
 from cardlex.schema.source import SETS
 
-_BATCH_BYTES = 8 << 20
-_ENCODER = msgspec.json.Encoder()
+_BATCH_ROWS = 5_000
 
 
 class _Batches:
@@ -22,14 +20,14 @@ class _Batches:
         self._record = record
         self._folder = folder
         self._files: list[Path] = []
-        self._lines = bytearray()
+        self._rows: list[Token] = []
         self._set_codes: list[str | None] = []
 
     def add(self, rows: list[Card] | list[Token], set_code: str | None) -> None:
-        self._lines += _ENCODER.encode_lines(rows)
+        self._rows += rows
         self._set_codes += [set_code] * len(rows)
         self.count += len(rows)
-        if len(self._lines) >= _BATCH_BYTES:
+        if len(self._rows) >= _BATCH_ROWS:
             self._flush()
 
     def scan(self) -> pl.LazyFrame:
@@ -38,12 +36,12 @@ class _Batches:
         return pl.scan_parquet(self._files, glob=False)
 
     def _flush(self) -> None:
-        frame = read_frame(self._record, self._lines)
+        frame = as_frame(self._record, self._rows)
         frame = frame.with_columns(set_code=pl.Series(self._set_codes, dtype=pl.String))
         self._files.append(self._folder / f"{self._record.__name__}-{len(self._files)}.parquet")
         frame = frame.with_row_index("row_no", self.count - len(frame))
         frame.write_parquet(self._files[-1], compression="lz4", statistics=False)
-        self._lines, self._set_codes = bytearray(), []
+        self._rows, self._set_codes = [], []
 
 
 class Spool:

@@ -7,6 +7,7 @@ import polars as pl
 from cardlex.normalise.columns import in_wubrg_order, or_empty, stat_values, to_date
 
 _TYPE_LISTS = ("supertypes", "types", "subtypes")
+_RULING = pl.Struct({"date": pl.String, "text": pl.String})
 
 
 def faces(rows: pl.LazyFrame, keys: pl.DataFrame) -> pl.DataFrame:
@@ -142,7 +143,7 @@ def legalities(rows: pl.LazyFrame, keys: pl.DataFrame, names: pl.DataFrame) -> p
 def rulings(rows: pl.LazyFrame, keys: pl.DataFrame, names: pl.DataFrame) -> pl.DataFrame:
     # Reprints repeat their card's rulings, so only one row for each list of them is unpacked.
     distinct = (
-        rows.filter(pl.col("rulings").list.len() > 0)
+        rows.filter(pl.col("rulings").is_not_null())
         .select("row_no", pl.col("rulings").hash())
         .join(keys.lazy().select("row_no", "card_id"), on="row_no")
         .unique(["card_id", "rulings"])
@@ -151,6 +152,7 @@ def rulings(rows: pl.LazyFrame, keys: pl.DataFrame, names: pl.DataFrame) -> pl.D
     )
     return (
         _only(rows.select("row_no", "rulings"), distinct)
+        .with_columns(pl.col("rulings").str.json_decode(pl.List(_RULING)))
         .with_columns(position=pl.int_ranges(pl.col("rulings").list.len()))
         .explode("rulings", "position")
         .unnest("rulings")
