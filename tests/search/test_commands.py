@@ -25,7 +25,7 @@ def test_table_has_a_count(run):
 
 def test_only_a_table_is_cut_short(run, monkeypatch):
     monkeypatch.setattr(searching, "TABLE_ROWS", 1)
-    assert "2 cards; the first 1 are shown" in run("search", "t:elf").stdout
+    assert "2 cards; showing the first 1" in run("search", "t:elf").stdout
     assert "Mossgate" not in run("search", "t:elf").stdout
     assert "Mossgate" in run("search", "t:elf", "--limit", 0).stdout
     assert len(json.loads(run("search", "t:elf", "--format", "json").stdout)) == 2

@@ -51,9 +51,7 @@ def print_search(
             print_rows(columns, rows, output)
         if is_table:
             shown = (
-                f"; the first {len(rows):,} are shown (--limit 0 for all)"
-                if len(rows) < len(card_ids)
-                else ""
+                f"; showing the first {len(rows):,} (--limit 0 for all)" if len(rows) < len(card_ids) else ""
             )
             print("\n" * bool(rows) + _cards(len(card_ids)) + shown)
         for caveat in _caveats(search, card_ids):
