@@ -20,6 +20,7 @@ _HOST_LISTS = ("irregular_verb", "irregular_plural", "name_joiner", "not_a_count
 @dataclass(frozen=True)
 class OracleGrammar:
     definitions: Grammar
+    language: Language
     parser: Parser
     slots: SlotFinder
 
@@ -70,4 +71,4 @@ def load_grammar(folder: Path | None = None) -> OracleGrammar:
         host_lists=_HOST_LISTS,
     )
     parser = Parser(definitions, language, MAX_WORK)
-    return OracleGrammar(definitions, parser, SlotFinder(joiners, not_counters, inflect))
+    return OracleGrammar(definitions, language, parser, SlotFinder(joiners, not_counters, inflect))

@@ -10,7 +10,7 @@ SPELL_TYPES = frozenset({"Instant", "Sorcery"})
 _ABOUT_CASTING = frozenset(
     {"change_cost", "additional_cost", "cant", "cast", "gain_ability", "become", "can"}
 )
-_ALWAYS_STATIC = frozenset({"deck_rule", "can_be_commander"})
+_ALWAYS_STATIC = frozenset({"deck_rule", "can_be_commander", "cast_only"})
 _LASTING = _ABOUT_CASTING | _ALWAYS_STATIC | {
     "pump", "lose_ability", "set_power_toughness", "set_value", "change_value", "doesnt", "must", "replace",
     "as_it_happens", "enter", "escape", "no_maximum_hand_size", "play_revealed", "redirect", "trigger",
@@ -51,7 +51,8 @@ def is_static_on_a_spell(ability: Node) -> bool:
     if effect.type == "spend":
         return True
     for node in ability.children("effect")[0].walk():
-        in_opening_hand = node.type == "zone" and node.get("name") == "opening_hand"
+        zones = (zone for each in node.children("condition") for zone in each.children("zone"))
+        in_opening_hand = any(zone.get("name") == "opening_hand" for zone in zones)
         if in_opening_hand or any(map(_names_self, node.children("rather_than"))):
             return True
     return False

@@ -15,6 +15,8 @@ def settle(tree: Node) -> None:
             _drop_own_library(node)
         elif node.type == "delayed":
             _move(node, node.children("effect")[0], "subject", "optional")
+        elif node.type == "put_counter" and (counters := node.child("counters")):
+            _move(counters, node, "object")  # "counters on it equal to ..."
         elif node.type == "either":
             _share_period(node)
         elif node.type in ("sequence", "choice"):
@@ -40,6 +42,8 @@ def _share_period(either: Node) -> None:
     allowed = {"tense", "object"} if tense else set()
     if first and all(set(each.fields) <= allowed and each.get("tense") == tense for each in first):
         _move(last, either, "during", "nth_time")
+        if all(each.type in ("attack", "block") for each in first):
+            _move(last, either, "alone")
 
 
 def _share_zone(joined: Node) -> None:

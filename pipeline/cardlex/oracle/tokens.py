@@ -46,7 +46,7 @@ def blank_cleave_brackets(text: str) -> tuple[str, list[str]]:
 
 def split_words(phrase: str) -> list[str]:
     """The tokens of a literal in the grammar."""
-    return [match[0] for match in _TOKEN.finditer(phrase)]
+    return ["non-" if match[0] == "non" else match[0] for match in _TOKEN.finditer(phrase)]
 
 
 def tokenise(text: str) -> list[Token]:

@@ -6,7 +6,6 @@ from cardlex.oracle.rows.references import members
 from cardlex.parser import Node, Value
 
 _PAYMENTS = {"life": "pay_life", "energy": "pay_energy", "tickets": "pay_tickets"}
-_SYMBOL_START = "{"
 
 
 def action_name(node: Node) -> str:
@@ -17,12 +16,8 @@ def action_name(node: Node) -> str:
 
 def amount_of(node: Node) -> Value | None:
     """How much or how many an action is about: a number, a variable, or the node that works it out."""
-    if node.type == "add_mana" and "amount" not in node.fields:
-        sizes = {
-            integer(each.get("amount")) or "".join(map(str, each.fields.get("mana", ()))).count(_SYMBOL_START)
-            for each in node.children("option") or [node]
-        }
-        return sizes.pop() if len(sizes) == 1 else None
+    if node.type == "add_mana" and (size := _mana_made(node)):
+        return size
     for label in ("amount", "energy", "tickets"):
         if label in node.fields:
             return node.get(label)
@@ -44,3 +39,15 @@ def _count(thing: Node) -> Value | None:
         return None
     fewest, most = count_range(thing)
     return fewest if fewest is not None and fewest == most else thing.get("count")
+
+
+def _mana_made(node: Node) -> int | None:
+    """How much mana, if that is the same whichever option is taken."""
+    if parts := node.children("option", "item"):
+        sizes = [_mana_made(each) or 0 for each in parts]
+        is_fixed = all(sizes) and ("item" in node.fields or len(set(sizes)) == 1)
+        return (sum(sizes) if "item" in node.fields else sizes[0]) if is_fixed else None
+    symbols = str(node.get("mana") or "").count("{")
+    if "amount" in node.fields:
+        return (integer(node.get("amount")) or 0) * max(symbols, 1) or None
+    return None if "max" in node.fields or "min" in node.fields else symbols or None

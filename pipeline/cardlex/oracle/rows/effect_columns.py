@@ -80,7 +80,7 @@ def _stats(power: str, toughness: str, is_change: bool) -> str:
 
 def _mana(verb: Node) -> list[str]:
     kinds: set[str] = set()
-    for part in (verb, *verb.children("option")):
+    for part in (verb, *verb.children("option", "item")):
         for symbols in (*part.fields.get("mana", ()), *part.fields.get("combination", ())):
             kinds.update(re.findall(r"[WUBRGC]", str(symbols)) if str(symbols).startswith("{") else "WUBRG")
         if color := part.child("color"):

@@ -79,6 +79,10 @@ def add_effects(place: Place, node: Node, scope: Scope) -> None:
     if any(each.type == "pay" for each in node.children("rather_than")):
         add_costs(place, [node], "alternative")
         return
+    if node.get("passive") and (subject := node.child("subject")):
+        # "Those tokens are created" has no actor.
+        label = "counters" if subject.type == "counters" else "object"
+        node = node.with_fields(subject=(), **{label: [*node.fields.get(label, ()), subject]})
     scope = _narrowed(place, node, scope)
     if node.type == "delayed":
         add_triggers(place, node, is_delayed=True)

@@ -1,0 +1,30 @@
+from typing import Annotated
+
+import typer
+
+from cardlex.cli.options import DEFAULT_DATA_DIR, DataDirOption, Format, FormatOption
+from cardlex.cli.rows import print_rows
+
+
+def command(
+    lines: Annotated[int, typer.Option(min=0, help="How many parsed lines to damage; 0 for all.")] = 10_000,
+    seed: Annotated[int, typer.Option(help="Picks the lines and the damage.")] = 1,
+    details: Annotated[
+        bool, typer.Option("--details", help="Also list rare alternatives, and damaged lines that parsed.")
+    ] = False,
+    data_dir: DataDirOption = DEFAULT_DATA_DIR,
+    output: FormatOption = Format.TABLE,
+) -> None:
+    """Measure the grammar: its size, its strictness, and the rules that few lines use.
+
+    Reads the database's lines again with the grammar as it stands, then damages those that parse to
+    see how many still do.
+
+    Example: cardlex audit --lines 2000
+    """
+    from cardlex.audit import audit
+    from cardlex.database import open_database
+
+    with open_database(data_dir) as connection:
+        findings = audit(connection, lines, seed, details)
+    print_rows(("section", "item", "count", "out_of", "percent"), findings, output)
