@@ -1,6 +1,6 @@
 """The grammar's test cases, in tests/grammar/*.txt.
 
-    @ Instant                   the type line of the cases that follow; "@ Orla, Reef Speaker | Legendary Creature"
+    @ Instant                   the type line of the cases that follow, or "@ Name | Type line"
     Draw a card.                a line of rules text, or several that belong together
     == You draw a card.         other wordings, which must give the same tree
     => spell(effect: draw(subject: you, amount: 1))

@@ -40,7 +40,9 @@ class _Survey(NamedTuple):
 def audit(connection: duckdb.DuckDBPyConnection, sample_size: int, seed: int, details: bool) -> list[Finding]:
     grammar = load_grammar()
     survey = _survey(grammar, connection)
-    sample = random.Random(seed).sample(survey.parsed, min(sample_size or len(survey.parsed), len(survey.parsed)))
+    sample = random.Random(seed).sample(
+        survey.parsed, min(sample_size or len(survey.parsed), len(survey.parsed))
+    )
     findings = [*_size(grammar), *_coverage(survey.statuses)]
     rates = damage_rates(grammar, sample, seed)
     for rate in rates:

@@ -23,7 +23,9 @@ def run(folder, texts, cache, subtypes=(), is_custom=False):
     pl.DataFrame(faces, schema_overrides={"text": pl.String}).write_parquet(folder / "faces.parquet")
     totals = []
     annotate(folder, folder, cache, lambda done, total: totals.append(total))
-    return {table.name: pl.read_parquet(folder / f"{table.name}.parquet") for table in ANNOTATION_TABLES}, totals[-1]
+    return {
+        table.name: pl.read_parquet(folder / f"{table.name}.parquet") for table in ANNOTATION_TABLES
+    }, totals[-1]
 
 
 def same(tables, others):
@@ -37,7 +39,10 @@ def test_the_files_have_the_declared_schemas(tmp_path, texts):
 
 
 def test_only_new_text_is_parsed_and_the_result_is_that_of_a_cold_run(tmp_path):
-    old, new = ["Reach\n{T}: Scry 1.", "Reach", "Haste"], ["{1}: Mill a card.", "Reach\n{T}: Scry 1.", "Reach"]
+    old, new = (
+        ["Reach\n{T}: Scry 1.", "Reach", "Haste"],
+        ["{1}: Mill a card.", "Reach\n{T}: Scry 1.", "Reach"],
+    )
     assert run(tmp_path / "a", old, tmp_path / "cache")[1] == 3
     warm, parsed = run(tmp_path / "b", new, tmp_path / "cache")
     assert parsed == 1
@@ -48,7 +53,9 @@ def test_a_new_subtype_reaches_text_that_failed_before_unless_it_is_a_custom_car
     texts = ["Glimmerfins get +1/+1.", "Reach"]
     statuses = [
         run(tmp_path / str(n), texts, tmp_path / "cache", **options)[0]["lines"]["status"][0]
-        for n, options in enumerate([{}, {"subtypes": ["Glimmerfin"]}, {"subtypes": ["Glimmerfin"], "is_custom": True}])
+        for n, options in enumerate(
+            [{}, {"subtypes": ["Glimmerfin"]}, {"subtypes": ["Glimmerfin"], "is_custom": True}]
+        )
     ]
     assert statuses == ["failed", "parsed", "failed"]
 
@@ -69,5 +76,9 @@ def test_several_processes_give_what_one_does(tmp_path, monkeypatch):
 
 
 def test_a_number_too_large_for_its_column_fails_alone(tmp_path):
-    tables, _ = run(tmp_path / "a", ["{T}: You gain 99999999999 life.", "{T}: Roll a d99999999999.", "Reach"], tmp_path / "c")
+    tables, _ = run(
+        tmp_path / "a",
+        ["{T}: You gain 99999999999 life.", "{T}: Roll a d99999999999.", "Reach"],
+        tmp_path / "c",
+    )
     assert tables["lines"]["status"].to_list() == ["failed", "failed", "parsed"]

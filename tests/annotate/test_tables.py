@@ -11,8 +11,15 @@ CARDS = [
     card("Tide Reader", "When this creature enters, draw a card."),
     card("Sad Relic", "When this creature enters, scry 1.\nWhen this creature dies, you may draw a card."),
     card("Gut Diviner", "Sacrifice a creature: Scry 2."),
-    card("Swallowed", "As an additional cost to cast this spell, sacrifice a Crab.\nExile target Fish.", "Sorcery"),
-    card("Tithe Demon", "At the beginning of each combat, any opponent may sacrifice a creature of their choice."),
+    card(
+        "Swallowed",
+        "As an additional cost to cast this spell, sacrifice a Crab.\nExile target Fish.",
+        "Sorcery",
+    ),
+    card(
+        "Tithe Demon",
+        "At the beginning of each combat, any opponent may sacrifice a creature of their choice.",
+    ),
     card("Gull", "Flying, islandwalk, ward {2}"),
     card("Kite Crab", "As long as this creature is attacking, it has flying."),
     card("Leap Up", "Target creature gets +1/+0 and gains flying until end of turn.", "Instant"),
@@ -21,15 +28,43 @@ CARDS = [
     card("Pearl", "{T}: Add two mana of any one color.", "Artifact"),
     card("Pearl Cloak", 'Equipped creature has "{T}: Add {U} or {B}."\nEquip {0}', "Artifact — Equipment"),
     card("Spray", "Spray deals 3 damage divided as you choose among any number of targets.", "Instant"),
-    card("Blink", "Exile target Crab. Return that card to the battlefield at the beginning of the next end step.", "Instant"),
-    card("Charm", "Choose one —\n• Counter target spell unless its controller pays {2}.\n• Blorf.\n• You gain 3 life.", "Instant"),
+    card(
+        "Blink",
+        "Exile target Crab. Return that card to the battlefield at the beginning of the next end step.",
+        "Instant",
+    ),
+    card(
+        "Charm",
+        "Choose one —\n• Counter target spell unless its controller pays {2}.\n• Blorf.\n• You gain 3 life.",
+        "Instant",
+    ),
     card("Pupil", "Level up {1}\nLEVEL 2-3\n2/4\nFlying\nLEVEL 4+\n3/6\n(Nothing more.)"),
-    card("Gamble", "Roll a d20.\n1—14 | Mill two cards.\n15+ | Draw a card for each Crab you control.", "Sorcery"),
-    card("Orla, Reef Speaker", "[−2]: Orla deals X damage to each Glimmerfin, where X is your speed.", "Legendary Planeswalker — Orla"),
-    card("Glimmer", "Whenever this creature enters or attacks, if it's night, each opponent loses 2 life.", "Creature — Glimmerfin"),
-    card("Free Wave", "You may pay 2 life rather than pay this spell's mana cost.\nCrabs get -X/-X until end of turn.", "Instant"),
+    card(
+        "Gamble",
+        "Roll a d20.\n1—14 | Mill two cards.\n15+ | Draw a card for each Crab you control.",
+        "Sorcery",
+    ),
+    card(
+        "Orla, Reef Speaker",
+        "[−2]: Orla deals X damage to each Glimmerfin, where X is your speed.",
+        "Legendary Planeswalker — Orla",
+    ),
+    card(
+        "Glimmer",
+        "Whenever this creature enters or attacks, if it's night, each opponent loses 2 life.",
+        "Creature — Glimmerfin",
+    ),
+    card(
+        "Free Wave",
+        "You may pay 2 life rather than pay this spell's mana cost.\nCrabs get -X/-X until end of turn.",
+        "Instant",
+    ),
+    card(
+        "Dredger",
+        "Exile target card from an opponent's graveyard. You may play an additional land this turn.",
+    ),
     card("Ward Stone", "If you would draw a card, scry 2 instead.\nPlayers can't gain life.", "Artifact"),
-]  # fmt: skip
+]
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +80,9 @@ def rows(build_data_dir):
 
 
 def test_drawing_on_entering_is_not_drawing_on_dying(rows):
-    assert rows("card_name, trigger_event, is_optional", "effects", where="action = 'draw' and kind = 'triggered'") == [
+    assert rows(
+        "card_name, trigger_event, is_optional", "effects", where="action = 'draw' and kind = 'triggered'"
+    ) == [
         ("Sad Relic", "dies", True),
         ("Tide Reader", "enters", False),
     ]
@@ -91,8 +128,12 @@ def test_a_quoted_ability_is_a_granted_row_with_a_parent(rows):
 
 def test_targets_have_their_counts_and_restrictions(rows):
     columns = "min_count, max_count, types, controller, zone, restriction"
-    assert rows(columns, "objects", "Dark Edge", "is_target") == [(0, 2, ["creature"], "not_you", "battlefield", "nonblue")]
-    assert rows("min_count, max_count, noun, role", "objects", "Spray", "is_target") == [(0, None, "any", "recipient")]
+    assert rows(columns, "objects", "Dark Edge", "is_target") == [
+        (0, 2, ["creature"], "not_you", "battlefield", "nonblue")
+    ]
+    assert rows("min_count, max_count, noun, role", "objects", "Spray", "is_target") == [
+        (0, None, "any", "recipient")
+    ]
     assert rows("restriction", "objects", "Shot Down") == ["creature: with flying"]
     options = "object_options join objects using (object_id)"
     assert rows("object_options.types, object_options.keywords", options, "Shot Down") == [
@@ -123,7 +164,11 @@ def test_a_header_and_its_bullets_are_one_ability(rows):
     [(kind, tags, is_complete, tree)] = rows("kind, tags, is_complete, tree", "abilities", "Charm")
     assert (kind, tags, is_complete, len(json.loads(tree)["mode"])) == ("spell", ["modal"], False, 2)
     assert rows("line_no, status, kind", "lines", "Charm")[2] == (3, "failed", "spell")
-    assert rows("action, mode_no", "effects", "Charm") == [("choose_modes", None), ("counter_spell", 1), ("gain_life", 3)]
+    assert rows("action, mode_no", "effects", "Charm") == [
+        ("choose_modes", None),
+        ("counter_spell", 1),
+        ("gain_life", 3),
+    ]
 
 
 def test_die_roll_rows_and_amounts_that_are_not_fixed(rows):
@@ -131,7 +176,9 @@ def test_die_roll_rows_and_amounts_that_are_not_fixed(rows):
         ("mill", 1, 2, None),
         ("draw", 2, None, "1 for each Crab you control"),
     ]
-    assert rows("actor, amount, amount_text", "effects", "Orla, Reef Speaker") == [("self", None, "your speed")]
+    assert rows("actor, amount, amount_text", "effects", "Orla, Reef Speaker") == [
+        ("self", None, "your speed")
+    ]
 
 
 def test_level_bands(rows):
@@ -148,11 +195,22 @@ def test_each_event_is_a_row(rows):
 
 
 def test_what_is_replaced_or_forbidden_is_no_effect(rows):
-    assert rows("action, is_replacement", "effects", "Ward Stone") == [("scry", True), ("cant_gain_life", False)]
+    assert rows("action, is_replacement", "effects", "Ward Stone") == [
+        ("scry", True),
+        ("cant_gain_life", False),
+    ]
+
+
+def test_whose_zone_it_is_and_what_is_replaced(rows):
+    assert rows("zone, owner", "objects", "Dredger", "is_target") == [("graveyard", "opponent")]
+    assert rows("action, from_zone", "effects", "Dredger")[1] == ("play_additional_land", None)
+    assert rows("replaced_event", "effects", "Ward Stone") == ["draw", None]
 
 
 def test_nodes_point_into_the_line(rows):
     words = "substr(text, start_offset + 1, end_offset - start_offset)"
-    found = rows(f"label, {words}", "nodes join lines using (line_id)", "Tide Reader", "label in ('event', 'effect')")
+    found = rows(
+        f"label, {words}", "nodes join lines using (line_id)", "Tide Reader", "label in ('event', 'effect')"
+    )
     assert found == [("event", "this creature enters"), ("effect", "draw a card")]
     assert rows("rules_text", "lines", "Spray")[0].startswith("~ deals 3")

@@ -88,13 +88,20 @@ def test_another_file_can_add_alternatives():
 
 
 def test_rules_that_only_pass_a_match_on_still_count_as_used():
-    result = parser('start = middle\nmiddle = other / end\nother = "y"\nend = "x" -> n').parse("start", tokens("x"))
+    result = parser('start = middle\nmiddle = other / end\nother = "y"\nend = "x" -> n').parse(
+        "start", tokens("x")
+    )
     assert result.rules() == {"start", "middle", "end"}
 
 
 @pytest.mark.parametrize(
     ("text", "position", "expected"),
-    [("a b q", 2, ['"c"', "tail"]), ("a b", 2, ['"c"', "tail"]), ("q", 0, ['"a"']), ("a b c c", 3, ["end of line"])],
+    [
+        ("a b q", 2, ['"c"', "tail"]),
+        ("a b", 2, ['"c"', "tail"]),
+        ("q", 0, ['"a"']),
+        ("a b c c", 3, ["end of line"]),
+    ],
 )
 def test_a_failure_is_the_farthest_place_and_what_could_stand_there(text, position, expected):
     assert tree('start = "a" "x" / "a" "b" ("c" / tail)\ntail = "d"', text) == Failure(position, expected)
@@ -118,7 +125,7 @@ def test_work_is_limited():
         ('start = "a"\nother\n    / "b"', "test.rules:2: unknown rule 'other'"),
         ('start\n    = ("a"\nother = "b"', "test.rules:2: expected '\\)', found the next rule"),
         ('start\n    = "a" /', "test.rules:2: an alternative is empty"),
-        ('start\n    = "a', "test.rules:2: expected a \"word\""),
+        ('start\n    = "a', 'test.rules:2: expected a "word"'),
         ('start\n    "a"', "test.rules:2: expected '='"),
         ("start = @missing", "test.rules:1: unknown slot '@missing'"),
         ('start = "a" %often', "test.rules:1: unknown mark '%often'"),
@@ -163,7 +170,9 @@ def notation(grammar):
     def item(name, mark):
         return (f'w:("{name}" => {name})' if isinstance(name, str) else f"r{name}") + mark
 
-    rules = [f"r{n} = " + " / ".join(" ".join(item(*i) for i in each) for each in r) for n, r in enumerate(grammar)]
+    rules = [
+        f"r{n} = " + " / ".join(" ".join(item(*i) for i in each) for each in r) for n, r in enumerate(grammar)
+    ]
     return "\n".join(["start = (r0 / !r1 &r1 r2) -> all", *rules])
 
 

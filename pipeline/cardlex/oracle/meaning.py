@@ -1,7 +1,9 @@
 """Small rewrites after a parse, so that wordings that mean the same give the same tree."""
 
+from cardlex.oracle.sense import CARD_ZONES
 from cardlex.parser import Node
 
+_WAITING = ("delayed", "replace", "as_it_happens")
 _COPIES = ("copy", "create_token", "become", "enter", "return", "put", "conjure", "repeat")
 
 
@@ -17,6 +19,8 @@ def settle(tree: Node) -> None:
             _move(node, node.children("effect")[0], "subject", "optional")
         elif node.type == "put_counter" and (counters := node.child("counters")):
             _move(counters, node, "object")  # "counters on it equal to ..."
+        elif node.type == "object" and node.parts:
+            _reclaim_zone(node)
         elif node.type == "either":
             _share_period(node)
         elif node.type in ("sequence", "choice"):
@@ -41,9 +45,21 @@ def _share_period(either: Node) -> None:
     tense = last.get("tense")
     allowed = {"tense", "object"} if tense else set()
     if first and all(set(each.fields) <= allowed and each.get("tense") == tense for each in first):
-        _move(last, either, "during", "nth_time")
+        _move(last, either, "during", "nth_time", "while")
         if all(each.type in ("attack", "block") for each in first):
             _move(last, either, "alone")
+
+
+def _reclaim_zone(card: Node) -> None:
+    """In "a card with a kicker ability from your graveyard", it is the card that is there."""
+    if "card" not in card.fields.get("noun", ()) or "zone" in card.fields:
+        return
+    for clause in card.children("with", "that"):
+        path = [node for node in clause.walk() if node.end == card.end]
+        inner = next((node for node in path if node.type == "object"), None)
+        zone = inner.child("zone") if inner and "card" not in inner.fields.get("noun", ()) else None
+        if inner and zone and zone.get("name") in CARD_ZONES:
+            _move(inner, card, "zone")
 
 
 def _share_zone(joined: Node) -> None:
@@ -92,9 +108,9 @@ def _drop_own_library(shuffle: Node) -> None:
 
 
 def _join_delayed_sentences(node: Node) -> None:
-    """What follows "When you do, ...", and "If you do" after any delayed trigger, happens in that trigger."""
+    """What follows "When you do, ...", and "If you do" after any trigger or replacement, is part of it."""
     effects = node.children("effect")
-    if node.type == "sequence" or not any(effect.type == "delayed" for effect in effects[:-1]):
+    if node.type == "sequence" or not any(effect.type in _WAITING for effect in effects[:-1]):
         return
     node.remove("effect")
     trigger = None
@@ -104,7 +120,7 @@ def _join_delayed_sentences(node: Node) -> None:
             trigger.end = effect.end
         else:
             node.add("effect", effect)
-            trigger = effect if effect.type == "delayed" else None
+            trigger = effect if effect.type in _WAITING else None
 
 
 def _continues(trigger: Node, effect: Node) -> bool:

@@ -20,6 +20,7 @@ class Ability:
     node: Node
     line: int
     modes: list[tuple[int, Node]] = field(default_factory=list)
+    header: int = 0  # the line above the modes, from which they are numbered
     is_complete: bool = True
     min_level: int | None = None
     max_level: int | None = None
@@ -95,6 +96,7 @@ def _add_mode(passage: Passage, index: int, header: int, context: Context) -> No
         is_complete = above.kind == "keyword" and above.status == "parsed"
         last = Ability(Node(str(kind)), index if is_complete else header, is_complete=is_complete)
         passage.abilities.append(last)
+    last.header = header
     if not last.modes:
         _find_mode_choice(last.node)
     reading.kind = last.node.type

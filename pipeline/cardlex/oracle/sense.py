@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cardlex.parser import Node
 
-_CARD_ZONES = ("graveyard", "hand", "library", "exile")
+CARD_ZONES = ("graveyard", "hand", "library", "exile")
 _MOVES = ("return", "exile", "put", "reveal", "shuffle")
 _NEEDS = {"discard": "card", "search": "card", "counter_spell": "spell", "cast": "spell"}
 _ONLY_PERMANENTS = ("destroy", "sacrifice", "tap", "untap", "regenerate")
@@ -45,7 +45,7 @@ def _lacking(verb: Node, thing: Node) -> str | None:
         return f'"{_NEEDS[verb.type]}"'
     if is_permanent and verb.type in _MOVES:
         zones = (*thing.children("zone"), *verb.children("from"))
-        if any(zone.get("name") in _CARD_ZONES for zone in zones):
+        if any(zone.get("name") in CARD_ZONES for zone in zones):
             return '"card"'
     if verb.type in _ONLY_PERMANENTS and nouns and nouns <= {"card", "spell"}:
         return "a permanent"

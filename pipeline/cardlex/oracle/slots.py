@@ -85,10 +85,8 @@ class SlotFinder:
             edges += self._flavor_words(text, tokens)
         if "vote" in text or "hoose" in text or "chose" in text:
             edges += self._votes(words)
-        for name in (*names, "~"):
-            edges += _occurrences("own_name", name, {}, text, tokens)
-            if name.endswith("s") or " & " in name or " and " in name:
-                edges += _occurrences("own_plural_name", name, {}, text, tokens)
+        if names or "~" in text:
+            edges += _own_names((*names, "~"), text, tokens)
         for subtype in filter(self._is_noun, subtypes):
             for form in NOUN_FORMS:
                 for spelling in self.inflect(subtype, form):
@@ -183,6 +181,18 @@ def _symbols(words: Sequence[str]) -> Iterator[Edge]:
             if current:
                 yield Edge(current, first, at, "".join(words[first:at]) if current == "mana" else at - first)
             first, current = at, slot
+
+
+def _own_names(names: Sequence[str], text: str, tokens: Sequence[Token]) -> Iterator[Edge]:
+    """Longer names first: in "Mira and Tolo attack", "Mira" is not the card a second time."""
+    taken: set[int] = set()
+    for name in sorted(names, key=len, reverse=True):
+        for edge in _occurrences("own_name", name, {}, text, tokens):
+            if taken.isdisjoint(range(edge.first, edge.after)):
+                taken.update(range(edge.first, edge.after))
+                yield edge
+                if name.endswith("s") or " & " in name or " and " in name:
+                    yield edge._replace(slot="own_plural_name")
 
 
 def _occurrences(

@@ -24,6 +24,7 @@ _DESCRIPTION = (
     Column("keywords", "VARCHAR[]", "Keywords that it must have."),
     Column("excluded", "VARCHAR[]", "Types, colours, qualities and keywords that it must not have."),
     Column("controller", "VARCHAR", "Who controls it: you, opponent, not_you, target_player and so on."),
+    Column("owner", "VARCHAR", "Who owns it or the zone that it is in, named as `controller` is."),
     Column("zone", "VARCHAR", "Where it is: battlefield, graveyard, hand, library, exile, stack and so on."),
     Column("restriction", "VARCHAR", "The words that narrow it beyond its types, such as 'with flying'."),
 )
@@ -142,6 +143,9 @@ EFFECTS = Table(
         Column("is_optional", "BOOLEAN", "It stands under a 'may'."),
         Column("is_delayed", "BOOLEAN", "It happens later, by a delayed or reflexive trigger."),
         Column("is_replacement", "BOOLEAN", "It happens instead of something else."),
+        Column(
+            "replaced_event", "VARCHAR", "What it replaces or happens with, named as `triggers.event` is."
+        ),
         Column("mode_no", "INTEGER", "Its mode or die-roll row, from 1."),
         Column("duration", "VARCHAR", "How long it lasts: end_of_turn, your_next_turn and so on."),
         Column("condition", "VARCHAR", "The words of the conditions that it depends on."),

@@ -54,7 +54,8 @@ def add_ability(rows: Rows, lines: list[str], ability: Ability, parent: Row | No
     is_gated = ability.min_level is not None or (parent is not None and not is_granted)
     tags: set[str] = set()
     inner: list[Ability] = []
-    for mode_no, (at, part) in enumerate(parts):
+    for at, part in parts:
+        mode_no = 0 if part is node else at - ability.header
         place = Place(rows, lines[at], shared | {"line_id": at}, part)
         role = "mode" if mode_no else "keyword" if node.type == "keyword" else "activation"
         add_costs(place, part.children("cost"), role)

@@ -11,6 +11,8 @@ _PAYMENTS = {"life": "pay_life", "energy": "pay_energy", "tickets": "pay_tickets
 def action_name(node: Node) -> str:
     if node.type == "pay":
         return next((name for label, name in _PAYMENTS.items() if label in node.fields), "pay_mana")
+    if node.type == "play" and any("additional" in each.fields for each in node.children("object")):
+        return "play_additional_land"
     return node.type
 
 

@@ -28,6 +28,8 @@ def zone_columns(place: Place, verb: Node, thing: Node | None, stated_origin: No
     if verb.type in _MOVES:
         own = (zone_name(each.child("zone")) for each in (members(thing) if thing else []))
         found = (_zone_of(place, each) for each in things)
+        if verb.type in ("cast", "play"):  # "spells" and "lands" say what they will be, not where they are
+            found = (zone for zone in found if zone not in ("battlefield", "stack"))
         origin = zone_name(stated_origin) or next(filter(None, (*own, *found)), None)
         destination = zone_name(verb.child("to")) or destination
     if ends_in := destination or (origin if verb.type == "search" else None):

@@ -8,7 +8,7 @@ from cardlex.oracle.rows.effect_columns import detail_columns, zone_columns
 from cardlex.oracle.rows.objects import add_again, add_objects
 from cardlex.oracle.rows.place import Place, integer
 from cardlex.oracle.rows.references import members, short_name
-from cardlex.oracle.rows.triggers import add_triggers
+from cardlex.oracle.rows.triggers import add_triggers, event_names
 from cardlex.parser import Node, Value
 
 _WRAPPERS = frozenset({"sequence", "choice", "cause", "delayed", "replace", "as_it_happens"})
@@ -66,6 +66,7 @@ class Scope(NamedTuple):
     is_optional: bool = False
     is_delayed: bool = False
     is_replacement: bool = False
+    replaced_event: str | None = None
     multipliers: tuple[Node, ...] = ()
     definitions: tuple[Node, ...] = ()
 
@@ -128,6 +129,8 @@ def _narrowed(place: Place, node: Node, scope: Scope) -> Scope:
     conditions += ["unless " + place.words(each) for each in node.children("unless")]
     if node.get("otherwise"):
         conditions.append("otherwise")
+    if node.type in ("replace", "as_it_happens"):
+        scope = scope._replace(replaced_event=event_names(node.children("event")[0])[0], is_replacement=True)
     if node.type == "replace":
         conditions += map(place.words, node.children("event"))
     skipped = (*_INNER, "action", "by_means", *(("event", "intervening") if node.type == "delayed" else ()))
@@ -143,9 +146,7 @@ def _narrowed(place: Place, node: Node, scope: Scope) -> Scope:
         conditions=(*scope.conditions, *conditions),
         is_optional=scope.is_optional or bool(node.get("optional")),
         is_delayed=scope.is_delayed or node.type == "delayed",
-        is_replacement=scope.is_replacement
-        or node.type in ("replace", "as_it_happens")
-        or bool(node.get("instead")),
+        is_replacement=scope.is_replacement or "instead" in node.fields,
         multipliers=(*scope.multipliers, *node.children("for_each")),
         definitions=(*scope.definitions, *node.children("where")),
     )
@@ -168,6 +169,7 @@ def _add(place: Place, node: Node, action: str, scope: Scope, verb: Node) -> Non
         is_optional=scope.is_optional,
         is_delayed=scope.is_delayed,
         is_replacement=scope.is_replacement or action in ("enter", "escape", "redirect"),
+        replaced_event=scope.replaced_event,
         mode_no=scope.mode_no,
         duration=_duration(place, verb, scope.duration),
         condition=" and ".join(scope.conditions) or None,

@@ -33,11 +33,13 @@ def add_objects(
     """
     rows = place.rows["objects"]
     first = len(rows)
+    whose = None
     for label, node in parts:
+        whose = _owner(place, node) if label == "from" else whose
         _visit(place, node, _ROLE_OF_LABEL.get(label, "mention"), owner)
     for row in rows[first:] if origin else ():
         if row["role"] == "object" and (row["reference"] or not row.get("zone")):
-            row["zone"] = origin
+            row["zone"], row["owner"] = origin, row.get("owner") or whose
 
 
 def add_again(place: Place, label: str, node: Node, owner: Row) -> None:
@@ -85,6 +87,7 @@ def _add(place: Place, node: Node, role: str, owner: Row) -> None:
         row |= {"noun": noun, **{column: [] for column in _LIST_COLUMNS}}
         row["reference"] = row["reference"] or node.get("role")
         if node.type == "zone":  # "Exile target player's graveyard" is about all the cards there
+            row["owner"] = _owner(place, node)
             row |= {
                 "noun": "card",
                 "zone": zone_name(node),
@@ -132,7 +135,7 @@ def _options(node: Node) -> list[list[Node]]:
 
 def _describe(place: Place, parts: list[Node]) -> Row:
     row: Row = {column: [] for column in _LIST_COLUMNS}
-    noun = controller = zone = None
+    noun = controller = owner = zone = None
     restrictions: list[str] = []
     for part in parts:
         for label, values in part.fields.items():
@@ -146,11 +149,13 @@ def _describe(place: Place, parts: list[Node]) -> Row:
                 noun = values[-1]
         for label, child in part.parts:
             if label == "controller":
-                controller = short_name(child, place.ability).replace("each_opponent", "opponent")
+                controller = _holder(place, child)
             elif label == "not_controller":
                 controller = "not_" + short_name(child, place.ability)
+            elif label == "owner":
+                owner = _holder(place, child)
             elif label == "zone":
-                zone = zone_name(child)
+                zone, owner = zone_name(child), owner or _owner(place, child)
             elif label in _CLAUSES:
                 restrictions.append(("" if label == "that" else f"{label} ") + place.words(child))
                 if label in ("with", "without"):
@@ -159,15 +164,24 @@ def _describe(place: Place, parts: list[Node]) -> Row:
     row["colors"] = [COLOR_LETTERS[color] for color in row["colors"]]
     noun = noun or ("permanent" if row["types"] or row["subtypes"] else None)
     row["noun"], row["controller"], row["zone"] = noun, controller, zone or _ZONE_OF_NOUN.get(str(noun))
-    row["restriction"] = ", ".join(restrictions) or None
+    row["owner"], row["restriction"] = owner, ", ".join(restrictions) or None
     return row
+
+
+def _holder(place: Place, player: Node) -> str:
+    return short_name(player, place.ability).replace("each_opponent", "opponent")
+
+
+def _owner(place: Place, zone: Node) -> str | None:
+    owner = members(zone)[0].child("owner")
+    return _holder(place, owner) if owner else None
 
 
 def _joined(options: list[Row]) -> Row:
     row: Row = {
         column: list(dict.fromkeys(v for each in options for v in each[column])) for column in _LIST_COLUMNS
     }
-    for column in ("noun", "controller", "zone"):
+    for column in ("noun", "controller", "owner", "zone"):
         values = dict.fromkeys(each[column] for each in options)
         row[column] = (
             "_or_".join(filter(None, values)) or None if column == "noun" or len(values) == 1 else None

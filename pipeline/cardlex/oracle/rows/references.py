@@ -20,6 +20,7 @@ _POINTS_BACK = (
     "returned",
     "milled",
 )
+_REST = ("previous", "other", "rest")  # "put one here and the other there"
 _DONE_BY = {
     "chosen": "choose",
     "exiled": "exile",
@@ -57,6 +58,8 @@ def antecedent(node: Node, ability: Node) -> Node | None:
 
 
 def _points_back(node: Node) -> bool:
+    if node.get("reference") in _REST:
+        return "among" not in node.fields
     # "The creature with the greatest power" says for itself what it is.
     return node.get("reference") in _POINTS_BACK and not node.parts[1:] and not node.children("with", "that")
 
@@ -65,7 +68,7 @@ def _fits(node: Node, phrase: Node, verb: str, is_topic: bool) -> bool:
     parts = members(phrase)
     if node.type == "it":
         return is_topic and phrase.type != "player" and not _is_plural(phrase)
-    if node.type == "they":
+    if node.type == "they" or node.get("reference") in _REST:
         return is_topic and (phrase.type == "player" or "all" in phrase.fields or _is_plural(phrase))
     if node.type == "player":
         return any(each.type == "player" or each.get("noun") == "any" for each in parts)
