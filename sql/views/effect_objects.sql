@@ -34,6 +34,7 @@ select
     meant.subtypes,
     meant.excluded,
     meant.controller,
+    meant.owner,
     meant.zone,
     meant.restriction
 from effects

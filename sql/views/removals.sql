@@ -17,7 +17,8 @@ with permanents as (
                 then 'shrink'
         end as means
     from effect_objects
-    where (noun in ('any', 'token') or contains(noun, 'permanent')) and controller is distinct from 'you'
+    where (noun in ('any', 'token') or contains(noun, 'permanent'))
+        and controller is distinct from 'you' and owner is distinct from 'you'
 ),
 
 comebacks as (
