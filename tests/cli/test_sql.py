@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import os
 import subprocess
 import sys
 
@@ -70,6 +71,12 @@ def test_wrong_usage(cli, sql):
     assert sql("select 1", "--format", "xml").exit_code == 2
     result = cli("sqll")
     assert (result.exit_code, "Did you mean 'sql'" in result.stderr) == (2, True)
+
+
+def test_output_is_utf8_whatever_the_locale(demo_data_dir):
+    command = [sys.executable, "-m", "cardlex", "sql", "select chr(8722)", f"--data-dir={demo_data_dir}"]
+    printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert printed.decode().endswith("−\n")
 
 
 def test_closed_pipe_is_no_error_and_nothing_slow_is_imported(demo_data_dir):

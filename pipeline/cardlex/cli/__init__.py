@@ -3,7 +3,9 @@
 import atexit
 import gc
 import importlib
+import io
 import pkgutil
+import sys
 from typing import Annotated, Any
 
 import typer
@@ -60,4 +62,6 @@ def main() -> None:
     # Most of a short command's time is imports, and collecting garbage during them or at exit is wasted.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe's own encoding may lack the dash of a type line
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     app(prog_name="cardlex")

@@ -24,6 +24,8 @@ Rows = Iterable[Sequence[Any]]
 # A spreadsheet runs a cell that starts like this, unless it is a plain number.
 _FORMULA = re.compile(r"(?![+-]?[\d.]+$)[=+\-@\t\r].", re.DOTALL)
 _NARROWEST_COLUMN = 12
+_ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False)
+_UNESCAPED_CONTROL = re.compile("[\x7f-\x9f]")
 
 
 def print_rows(columns: Sequence[str], rows: Rows, output: Format) -> None:
@@ -59,8 +61,11 @@ def _print_json(columns: Sequence[str], rows: Rows) -> None:
 
 
 def _json(value: Any) -> str:
-    text = json.dumps(_plain(value), ensure_ascii=False)
-    return re.sub("[\x7f-\x9f]", lambda match: f"\\u{ord(match[0]):04x}", text)
+    try:
+        text = _ENCODER.encode(value)
+    except (TypeError, ValueError):  # a date, a decimal or an infinity
+        text = _ENCODER.encode(_plain(value))
+    return _UNESCAPED_CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
 def _plain(value: Any) -> Any:

@@ -62,7 +62,6 @@ def load(
             for table in EXTENSION_TABLES:
                 load_table(connection, table, None)
             run_sql_files(connection, sql_files)
-            # The checks come second because this stores the slowest views as tables.
             warnings = extensions.apply(connection, user_dir)
             run_checks(
                 connection, [*table_checks(HISTORY_TABLES + EXTENSION_TABLES), *view_checks(sql_files)]
