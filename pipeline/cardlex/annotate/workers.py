@@ -53,10 +53,10 @@ def _row_type(table: Table) -> pa.StructType:
 
 def parse_batch(jobs: Sequence[Job]) -> dict[str, pa.Table]:
     grammar, batch = load_grammar(), new_rows()
-    for job in jobs:
-        for table, rows in passage_rows(
-            read_passage(grammar, job.lines, job.context), job.context.names
-        ).items():
+    # One kind of work at a time is much faster: its code stays in the processor's cache.
+    passages = [read_passage(grammar, job.lines, job.context) for job in jobs]
+    for job, passage in zip(jobs, passages, strict=True):
+        for table, rows in passage_rows(passage, job.context.names).items():
             for row in rows:
                 row["passage"] = job.key
             batch[table] += rows
@@ -82,6 +82,7 @@ def _exit_with_parent() -> None:
 
 def parse_all(jobs: Sequence[Job]) -> Iterator[tuple[int, dict[str, pa.Table]]]:
     """Batches as they finish, each with its number of passages. There is always at least one."""
+    jobs = sorted(jobs, key=lambda job: job.lines)  # like lines need the same rules, which are then at hand
     batches = [jobs[first : first + _BATCH] for first in range(0, len(jobs), _BATCH)] or [[]]
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     workers = min(cores, len(jobs) // _WORTH_A_PROCESS)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from cardlex.parser.codegen import rule_source
 from cardlex.parser.linking import Language, Linker
 from cardlex.parser.notation import Atom, Grammar
+from cardlex.parser.starts import Key, Starts
 from cardlex.parser.trees import Match, Parse, Token, TreeBuilder
 
 END = "end of line"
@@ -70,33 +71,27 @@ class Parser:
         self._builder = TreeBuilder(linker.symbols, linker.productions)
         self._max_work = max_work
         self._slots: dict[str, int] = {}
-        self._by_word: dict[str, list[int]] = {}
-        self._begins: list[list[int]] = [[] for _ in self._symbols]
-        self._rows: dict[tuple[str | int, ...], bytes] = {}
+        self._can_start = Starts(linker.symbols, linker.corners)
         self._code: dict[str, Any] = {"keep_best": _keep_best}
         self.vocabulary: set[str] = set()
         for number, symbol in enumerate(self._symbols):
-            for corner in self._corners[number]:
-                self._begins[corner].append(number)
             if symbol.kind == "slot":
                 self._slots[symbol.name] = number
             elif symbol.kind == "rule":
                 self._code[f"match_{number}"] = partial(self._compile_and_match, number)
             elif symbol.kind == "word":
-                self._by_word.setdefault(symbol.name, []).append(number)
+                self.vocabulary.add(symbol.name)
             else:
                 self._code[f"match_{number}"] = partial(self._match_list, number)
                 for first, entries in symbol.phrases.items():
-                    self._by_word.setdefault(first, []).append(number)
+                    self.vocabulary.add(first)
                     self.vocabulary.update(word for rest, _ in entries for word in rest)
-        self.vocabulary.update(self._by_word)
-        self._nullable = bytes(symbol.nullable for symbol in self._symbols)
 
     def parse(self, start: str, tokens: Sequence[Token], edges: Sequence[Edge] = ()) -> Parse | Failure:
         """Read all the tokens as the rule `start`."""
         try:
-            can, memo = self._prepare(tokens, edges)
-            matches = self._code[f"match_{self._starts[start]}"](0, can, memo)
+            keys, memo = self._prepare(tokens, edges)
+            matches = self._code[f"match_{self._starts[start]}"](0, self._can_start.rows(keys), memo)
             if not matches or matches[0][0] < len(tokens):
                 reached = max(at for at in range(len(tokens) + 1) if at == 0 or self._has_rule(memo[at]))
                 return self._diagnose(start, tokens, edges, reached)
@@ -107,8 +102,8 @@ class Parser:
     def _has_rule(self, known: Iterable[int]) -> bool:
         return any(self._symbols[number].kind == "rule" for number in known)
 
-    def _prepare(self, tokens: Sequence[Token], edges: Sequence[Edge]) -> tuple[list[Any], _Memo]:
-        keys: list[tuple[str | int, ...]] = [token.spellings for token in tokens]
+    def _prepare(self, tokens: Sequence[Token], edges: Sequence[Edge]) -> tuple[list[Key], _Memo]:
+        keys: list[Key] = [token.spellings for token in tokens]
         memo: _Memo = [{} for _ in range(len(tokens) + 1)]
         for edge in sorted(edges, key=lambda edge: -edge.after):
             if (slot := self._slots.get(edge.slot)) is not None:
@@ -116,25 +111,7 @@ class Parser:
                     memo[edge.first][slot] = []
                     keys[edge.first] += (slot,)
                 memo[edge.first][slot].append((edge.after, edge.penalty, None, edge.first, edge.value))
-        can = [self._rows.get(key) or self._row(key) for key in keys]
-        return [*can, self._nullable], [*memo, tokens, self._max_work]
-
-    def _row(self, key: tuple[str | int, ...]) -> bytes:
-        """Which symbols can start at a token with these spellings and slots."""
-        stack = [
-            n for each in key for n in ([each] if isinstance(each, int) else self._by_word.get(each, ()))
-        ]
-        if not stack:
-            return self._nullable
-        row, seen = bytearray(self._nullable), set(stack)
-        while stack:
-            number = stack.pop()
-            row[number] = 1
-            above = [each for each in self._begins[number] if each not in seen]
-            seen.update(above)
-            stack += above
-        self._rows[key] = bytes(row)
-        return self._rows[key]
+        return keys, [*memo, tokens, self._max_work]
 
     def _compile_and_match(self, number: int, at: int, can: Sequence[Any], memo: _Memo) -> Sequence[Match]:
         # Rules compile on first use, so that parsing one line does not wait for the whole grammar.
@@ -163,7 +140,8 @@ class Parser:
 
     def _diagnose(self, start: str, tokens: Sequence[Token], edges: Sequence[Edge], reached: int) -> Failure:
         """Parse again, watching the last tokens. Lines that parse thus pay nothing for error messages."""
-        can, memo = self._prepare(tokens, edges)
+        keys, memo = self._prepare(tokens, edges)
+        can: list[Any] = self._can_start.loose_rows(keys)
         can[reached:] = map(_Watched, can[reached:])
         ends = {match[0] for match in self._code[f"match_{self._starts[start]}"](0, can, memo)}
         position = max(at for at in range(reached, len(can)) if at == reached or can[at].asked or at in ends)

@@ -102,7 +102,7 @@ class TreeBuilder:
         self._symbols = symbols
         self._plans = [self._plan(production) for production in productions]
         self.sources = cache(self._sources)
-        self.rules = cache(lambda symbol, production: {rule for rule, _ in self.sources(symbol, production)})
+        self._rules: list[dict[int | None, tuple[str, ...]]] = [{} for _ in symbols]
 
     def _plan(self, production: Production) -> _Plan:
         steps: list[tuple[int, str | None, Any]] = []
@@ -164,6 +164,15 @@ class TreeBuilder:
         node.start, node.end = _span(match, tokens)
         return [node]
 
+    def rules(self, visits: list[Visit]) -> set[str]:
+        names: list[str] = []
+        for symbol, match in visits:
+            known = self._rules[symbol]
+            if match[2] not in known:
+                known[match[2]] = tuple(rule for rule, _ in self.sources(symbol, match[2]))
+            names += known[match[2]]
+        return set(names)
+
     def _sources(self, symbol: int, production: int | None) -> list[tuple[str, Place]]:
         """The named alternatives from a symbol down to the production that matched, or its word list."""
         return self._path(symbol, production) or []
@@ -199,7 +208,7 @@ class Parse:
         self.values = builder.build(match, tokens, [], self._visits)
 
     def rules(self) -> set[str]:
-        return set().union(*[self._builder.rules(symbol, match[2]) for symbol, match in self._visits])
+        return self._builder.rules(self._visits)
 
     def uses(self) -> list[Use]:
         return [
