@@ -132,7 +132,7 @@ class TreeBuilder:
                 fields.append((label, symbol))  # type: ignore[arg-type]
                 continue
             part = match[index]
-            found: list[Value] = []
+            found: Sequence[Value] = ()
             if len(part) > 2:
                 visits.append((symbol, part))
                 if part[2] is not None:
@@ -140,7 +140,9 @@ class TreeBuilder:
                 elif type(part[4]) is dict:
                     fields += part[4].items()
                 else:
-                    found = [part[4]]
+                    found = part[4:]
+            elif part[0] == at:  # an option that is absent
+                continue
             if label is None:
                 values += found
             elif label != "_":  # "_" says that the value makes no difference

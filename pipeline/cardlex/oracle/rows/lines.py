@@ -7,6 +7,7 @@ from cardlex.oracle.rows.place import Row, Rows, without_reminders
 from cardlex.oracle.trees import as_json
 from cardlex.parser import Node
 
+_WORD = re.compile(r"[^\W_]\S*")
 _THIS_CARD = re.compile(
     r"\b[Tt]his (?:creature|artifact|enchantment|land|planeswalker|battle|permanent"
     r"|spell|card|token|[A-Z][a-z]+)\b"
@@ -19,7 +20,7 @@ def add_line(rows: Rows, reading: Reading, is_kind_inferred: bool, names: tuple[
         "line_id": line_id,
         "line_no": line_id,
         "text": reading.text,
-        "word_count": sum(any(map(str.isalnum, word)) for word in without_reminders(reading.text).split()),
+        "word_count": len(_WORD.findall(without_reminders(reading.text))),
         "status": reading.status,
         "kind": reading.kind,
         "is_kind_inferred": is_kind_inferred,

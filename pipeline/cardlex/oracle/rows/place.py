@@ -43,5 +43,9 @@ class Place:
 
     def add(self, table: str, key: str, node: Node, **columns: Any) -> int:
         rows = self.rows[table]
-        rows.append({key: len(rows), **self.shared, "text": self.words(node), **columns})
+        columns[key] = len(rows)
+        columns.update(self.shared)
+        if "text" not in columns:
+            columns["text"] = self.words(node)
+        rows.append(columns)
         return len(rows) - 1
