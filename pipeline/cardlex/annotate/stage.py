@@ -101,7 +101,8 @@ def _copies(table: Table, rows: pl.DataFrame, uses: pl.DataFrame) -> pl.DataFram
         elif column.name == "line_no":
             value += pl.col("first_line_no")
         columns.append(value)
-    return uses.lazy().join(rows.lazy(), "passage").select(columns).sort(table.key).collect()
+    # Ids were given in this order, so there is no need to sort by them.
+    return uses.lazy().join(rows.lazy(), "passage", maintain_order="left_right").select(columns).collect()
 
 
 def _rules(grammar: OracleGrammar) -> pl.DataFrame:

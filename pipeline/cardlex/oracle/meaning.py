@@ -11,6 +11,8 @@ def settle(tree: Node) -> None:
     for node in reversed(tree.walk()):
         if node.type == "act":  # a verb from the lexicon names its own node
             node.type = str(node.remove("action")[0])
+        elif not node.parts:
+            continue
         elif node.type == "line":
             _lift_abilities(node)
         elif node.type == "shuffle":
@@ -19,7 +21,7 @@ def settle(tree: Node) -> None:
             _move(node, node.children("effect")[0], "subject", "optional")
         elif node.type == "put_counter" and (counters := node.child("counters")):
             _move(counters, node, "object")  # "counters on it equal to ..."
-        elif node.type == "object" and node.parts:
+        elif node.type == "object":
             _reclaim_zone(node)
         elif node.type == "either":
             _share_period(node)
@@ -109,6 +111,8 @@ def _drop_own_library(shuffle: Node) -> None:
 
 def _join_delayed_sentences(node: Node) -> None:
     """What follows "When you do, ...", and "If you do" after any trigger or replacement, is part of it."""
+    if len(node.fields["effect"]) < 2:
+        return
     effects = node.children("effect")
     if node.type == "sequence" or not any(effect.type in _WAITING for effect in effects[:-1]):
         return

@@ -35,6 +35,7 @@ _COUNTED_SYMBOLS = {"{E}": "energy", "{TK}": "tickets", "{P}": "paws"}
 _AROUND_A_VOTE = frozenset({"or", ",", "chose", "vote", "votes", "gets"})
 _TITLE = r"[A-Z][\w'-]*(?:,? (?:of |the )*[A-Z][\w'-]*)*"
 _GIVEN_NAME = re.compile(rf"[Cc]reates? ({_TITLE}), an? |tokens? named ({_TITLE})")
+_MAY_HAVE_A_FIGURE = re.compile(r"[0-9/X]")
 _MAX_NAME_TOKENS = 12
 _MAX_DIGITS = 9  # so that every number fits an INTEGER column
 
@@ -69,7 +70,8 @@ class SlotFinder:
         self, text: str, tokens: Sequence[Token], names: Sequence[str], subtypes: Sequence[str]
     ) -> list[Edge]:
         words = [text[start:end] for _, start, end in tokens]
-        edges = [*_figures(words), *self._names(text, tokens, words)]
+        edges = list(_figures(words)) if _MAY_HAVE_A_FIGURE.search(text) else []
+        edges += self._names(text, tokens, words)
         for given in _GIVEN_NAME.finditer(text) if "reate" in text else ():
             name = given[1] or given[2]
             for short in own_names(name, is_legendary=True):

@@ -33,6 +33,8 @@ _SENTENCE_BREAKS = frozenset({".", ":", "—", "•", "|", "!", OPEN_QUOTE})
 
 def blank_reminders(line: str) -> str:
     """Put spaces for reminder text, so that offsets still hold. An unclosed parenthesis runs to the end."""
+    if "(" not in line:
+        return line if line.isascii() else line.translate(_STRAIGHT)
     count = 1
     while count and "(" in line:
         line, count = _REMINDER.subn(lambda match: " " * len(match[0]), line)
@@ -41,7 +43,7 @@ def blank_reminders(line: str) -> str:
 
 def blank_cleave_brackets(text: str) -> tuple[str, list[str]]:
     """The text with its bracketed words read in full, and those words."""
-    return _CLEAVE.sub(r" \1 ", text), _CLEAVE.findall(text)
+    return (_CLEAVE.sub(r" \1 ", text), _CLEAVE.findall(text)) if "[" in text else (text, [])
 
 
 def split_words(phrase: str) -> list[str]:
@@ -55,10 +57,10 @@ def tokenise(text: str) -> list[Token]:
     capital_after_comma = ":" in text or "—" in text or (not text[:1].islower() and "." not in text)
     open_quotes: list[str] = []
     for match in _TOKEN.finditer(text):
-        word, (start, end) = match[0], match.span()
-        if match.lastgroup:
-            tokens.append(Token((word,), start, end))
+        if match.lastgroup:  # made without Token's own __new__, which is slow
+            tokens.append(tuple.__new__(Token, ((match[0],), *match.span())))
             continue
+        word, (start, end) = match[0], match.span()
         before = tokens[-1].spellings[0] if tokens else "."
         spellings: tuple[str, ...] = (word,)
         if word in "\"'":

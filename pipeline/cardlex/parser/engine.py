@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from cardlex.parser.codegen import rule_source
+from cardlex.parser.codegen import RuleWriter
+from cardlex.parser.landmarks import Landmarks
 from cardlex.parser.linking import Language, Linker
 from cardlex.parser.notation import Atom, Grammar
 from cardlex.parser.starts import Key, Starts
@@ -38,12 +39,17 @@ class WorkLimitError(Exception):
 
 def _keep_best(found: list[Match], memo: _Memo) -> None:
     """Leave one match for each end position, longest first."""
+    if len(found) == 2:  # the usual case
+        first, second = found
+        if first[0] < second[0]:
+            found.reverse()
+        elif first[0] == second[0]:
+            del found[first[1] <= second[1]]
+        return
     # Callers try each of these with each continuation, so work grows with the square.
     memo[-1] -= len(found) ** 2
     if memo[-1] < 0:
         raise WorkLimitError
-    if len(found) == 2 and found[0][0] > found[1][0]:
-        return
     best: dict[int, Match] = {}
     for match in found:
         if match[0] not in best or match[1] < best[match[0]][1]:
@@ -71,7 +77,9 @@ class Parser:
         self._builder = TreeBuilder(linker.symbols, linker.productions)
         self._max_work = max_work
         self._slots: dict[str, int] = {}
-        self._can_start = Starts(linker.symbols, linker.corners)
+        landmarks = Landmarks(linker.symbols, language.landmarks)
+        self._can_start = Starts(linker.symbols, linker.corners, landmarks)
+        self._writer = RuleWriter(linker.symbols, landmarks.guard_of)
         self._code: dict[str, Any] = {"keep_best": _keep_best}
         self.vocabulary: set[str] = set()
         for number, symbol in enumerate(self._symbols):
@@ -117,7 +125,7 @@ class Parser:
         # Rules compile on first use, so that parsing one line does not wait for the whole grammar.
         symbol = self._symbols[number]
         exec(
-            compile(rule_source(number, self._symbols), f"<{symbol.place} {symbol.name}>", "exec"), self._code
+            compile(self._writer.source(number), f"<{symbol.place} {symbol.name}>", "exec"), self._code
         )
         matcher: _Matcher = self._code[f"match_{number}"]
         return matcher(at, can, memo)

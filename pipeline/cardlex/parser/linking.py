@@ -22,6 +22,7 @@ class Language:
     split: Callable[[str], Sequence[str]] = str.split
     inflect: Callable[[str, str], Sequence[str]] = lambda phrase, form: [phrase]
     host_lists: Collection[str] = ()  # word lists that the host reads itself, so that no rule need use them
+    landmarks: Sequence[str] = ()  # for speed alone: see landmarks.py
 
 
 class Step(NamedTuple):
@@ -47,6 +48,7 @@ class Symbol:
     productions: list[Production] = field(default_factory=list)
     phrases: dict[str, list[tuple[tuple[str, ...], Atom]]] = field(default_factory=dict)  # by first word
     nullable: bool = False
+    callers: int = 0  # how many steps name it
 
 
 _Scope = dict[str, int | str]  # parameter -> symbol, or the name of a form or of a rule with parameters
@@ -68,6 +70,9 @@ class Linker:
             first = len(self.productions)
             symbol.productions = [each._replace(number=n) for n, each in enumerate(symbol.productions, first)]
             self.productions += symbol.productions
+        for step in (step for production in self.productions for step in production.steps):
+            if step.symbol is not None:
+                self.symbols[step.symbol].callers += 1
         self._check_unused()
         for number in self._closure(self._is_nullable):
             self.symbols[number].nullable = True

@@ -1,12 +1,14 @@
-"""Which symbols can start at a token, going by that token and the next. The rest are never tried there.
+"""Which symbols can start at a token, going by it, the next, and the landmarks ahead. No others are tried.
 
 A set of symbols is an int with a bit for each while it is worked out, and a row of bytes for the parser.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cache
-from typing import NamedTuple
+from itertools import count
 
+from cardlex.parser.landmarks import Landmarks
 from cardlex.parser.linking import Production, Symbol
 
 Key = tuple[str | int, ...]  # a token's spellings, and the slots that start at it
@@ -14,19 +16,23 @@ Key = tuple[str | int, ...]  # a token's spellings, and the slots that start at 
 _BYTE_OF_BIT = bytes.maketrans(b"01", b"\0\1")
 
 
-class _Opening(NamedTuple):
+@dataclass(slots=True)
+class _Opening:
     """What is known from one token."""
 
+    number: int  # with room to add the landmarks ahead
+    landmarks: int
     starts: int
     whatever_follows: int  # symbols that may be this token alone, or that open with a phrase or slot
     seconds: int  # symbols that may come right after this token in some rule
-    opened_by: dict[int, int]  # for the bit of each of those: the symbols that the two can start
-    rows: dict[int, bytes]  # by which of `seconds` the next token starts
+    opened_by: dict[int, int]  # for each of those: the symbols that the two can start
+    with_seconds: dict[int, int] = field(default_factory=dict)
+    rows: dict[int, bytes] = field(default_factory=dict)  # by the next token's number and the landmarks
 
 
 class Starts:
-    def __init__(self, symbols: Sequence[Symbol], corners: Sequence[set[int]]) -> None:
-        self._symbols = symbols
+    def __init__(self, symbols: Sequence[Symbol], corners: Sequence[set[int]], landmarks: Landmarks) -> None:
+        self._symbols, self._landmarks = symbols, landmarks
         self._by_word: dict[str, list[int]] = {}
         self._above: list[list[int]] = [[] for _ in symbols]  # the rules that a symbol can start
         self._alone_in: list[set[int]] = [set() for _ in symbols]  # the rules that it can be all of
@@ -42,25 +48,29 @@ class Starts:
                         self._alone_in[first].add(number)
                     else:
                         self._before[first].add((second, number))
-        self._nullable = sum(symbol.nullable << number for number, symbol in enumerate(symbols))
+        nullable = sum(symbol.nullable << number for number, symbol in enumerate(symbols))
+        self._anywhere = nullable | (1 << landmarks.width) - (1 << len(symbols))  # with the guards
+        self._numbers = count(0, landmarks.cases)
         self._openings: dict[Key, _Opening] = {}
         self._started_by = cache(self._find_started_by)
         self._opening = cache(self._find_opening)
         self._row = cache(self._as_row)
+        self._end = self._opening_of(())
 
     def rows(self, keys: Sequence[Key]) -> list[bytes]:
         """A row for each token and for the end, with a byte for each symbol."""
-        rows, following = [self._row(0)], 0
+        rows, following, ahead = [self._row(self._anywhere)], self._end, 0
         for key in reversed(keys):
             opening = self._openings.get(key) or self._opening_of(key)
-            seconds = opening.seconds & following
-            rows.append(opening.rows.get(seconds) or self._pair_row(opening, seconds))
-            following = opening.starts
+            ahead |= opening.landmarks
+            rows.append(opening.rows.get(following.number + ahead) or self._new_row(opening, following, ahead))
+            following = opening
         return rows[::-1]
 
     def loose_rows(self, keys: Sequence[Key]) -> list[bytes]:
-        """The same with no look at the next token, so that a parse gets as far as it can."""
-        return [*(self._row(self._opening_of(key).starts) for key in keys), self._row(0)]
+        """The same with no look ahead, so that a parse gets as far as it can."""
+        openings = [self._openings.get(key) or self._opening_of(key) for key in keys]
+        return [self._row(opening.starts | self._anywhere) for opening in (*openings, self._end)]
 
     def _pairs(self, production: Production) -> Iterator[tuple[int, int | None]]:
         """The symbols that can take a production's first words, each with what can take the next, if any."""
@@ -105,7 +115,9 @@ class Starts:
                 opened_by[second] = opened_by.get(second, 0) | self._started_by(rule)
             stack += self._alone_in[number] - seen
             seen |= self._alone_in[number]
-        return _Opening(starts, whatever_follows, sum(1 << second for second in opened_by), opened_by, {})
+        landmarks = sum(self._landmarks.bit_of.get(number, 0) for number in leaves)
+        seconds = sum(1 << second for second in opened_by)
+        return _Opening(next(self._numbers), landmarks, starts, whatever_follows, seconds, opened_by)
 
     def _find_started_by(self, number: int) -> int:
         symbols = 1 << number
@@ -113,14 +125,17 @@ class Starts:
             symbols |= self._started_by(rule)
         return symbols
 
-    def _pair_row(self, opening: _Opening, seconds: int) -> bytes:
-        symbols, left = opening.whatever_follows, seconds
-        while left:
-            second = left.bit_length() - 1
-            symbols |= opening.opened_by[second]
-            left ^= 1 << second
-        opening.rows[seconds] = self._row(symbols)
-        return opening.rows[seconds]
+    def _new_row(self, opening: _Opening, following: _Opening, ahead: int) -> bytes:
+        seconds = opening.seconds & following.starts
+        if (symbols := opening.with_seconds.get(seconds)) is None:
+            symbols, left = opening.whatever_follows | self._anywhere, seconds
+            while left:
+                second = left.bit_length() - 1
+                symbols |= opening.opened_by[second]
+                left ^= 1 << second
+            opening.with_seconds[seconds] = symbols
+        row = opening.rows[following.number + ahead] = self._row(symbols & ~self._landmarks.ruled_out(ahead))
+        return row
 
     def _as_row(self, symbols: int) -> bytes:
-        return f"{symbols | self._nullable:0{len(self._symbols)}b}"[::-1].encode().translate(_BYTE_OF_BIT)
+        return f"{symbols:0{self._landmarks.width}b}".encode()[::-1].translate(_BYTE_OF_BIT)

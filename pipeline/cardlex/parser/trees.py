@@ -1,6 +1,6 @@
 """Trees, and how the winning match becomes one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import count
 from typing import Any, NamedTuple, Union
@@ -11,7 +11,6 @@ from cardlex.parser.notation import Atom, Place
 
 Value = Union["Node", Atom]
 Match = tuple[Any, ...]  # see codegen.py
-Visit = tuple[int, Match]  # a symbol that was asked for, and what it matched
 _Fields = list[tuple[str, Value]]
 
 
@@ -86,77 +85,70 @@ class Use(NamedTuple):
     end: int
 
 
-class _Plan(NamedTuple):
-    """A production, worked out once for building."""
+class _RuleNames(dict[int | None, tuple[str, ...]]):
+    """For one symbol: the rules that a match went through, by its production."""
 
-    steps: list[
-        tuple[int, str | None, Any]
-    ]  # (part's index, label, symbol); (0, label, constant); (-1, ..) a word
-    rule: str
-    node: str | None
-    atom: Atom | None
+    def __init__(self, builder: "TreeBuilder", symbol: int) -> None:
+        self.builder, self.symbol = builder, symbol
+
+    def __missing__(self, production: int | None) -> tuple[str, ...]:
+        self[production] = tuple(rule for rule, _ in self.builder.sources(self.symbol, production))
+        return self[production]
 
 
 class TreeBuilder:
     def __init__(self, symbols: list[Symbol], productions: list[Production]) -> None:
         self._symbols = symbols
-        self._plans = [self._plan(production) for production in productions]
         self.sources = cache(self._sources)
-        self._rules: list[dict[int | None, tuple[str, ...]]] = [{} for _ in symbols]
+        self.rule_names = [_RuleNames(self, number) for number in range(len(symbols))]
+        self._plans = [
+            (self._steps(each), each.rule, each.source.node, each.source.atom) for each in productions
+        ]
 
-    def _plan(self, production: Production) -> _Plan:
-        steps: list[tuple[int, str | None, Any]] = []
+    def _steps(self, production: Production) -> list[tuple[int, Any, Any]]:
+        """(index in the match, label, rule names) for each part, and (0, label, value) for each constant."""
         parts = count(4)
-        for step in production.steps:
-            if step.symbol is None:
-                steps.append((0, step.label, step.constant))
-            elif has_part(step, self._symbols):
-                steps.append((next(parts), step.label, step.symbol))
-            elif not step.mark:
-                steps.append((-1, None, None))
-        return _Plan(steps, production.rule, production.source.node, production.source.atom)
+        return [
+            (0, step.label, step.constant)
+            if step.symbol is None
+            else (next(parts), step.label, self.rule_names[step.symbol])
+            for step in production.steps
+            if step.symbol is None or has_part(step, self._symbols)
+        ]
 
-    def build(
-        self, match: Match, tokens: Sequence[Token], fields: _Fields, visits: list[Visit]
-    ) -> list[Value]:
+    def build(self, match: Match, tokens: Sequence[Token], fields: _Fields, rules: list[str]) -> list[Value]:
         """A match's values. Fields that find no node here are added to `fields`, for the rule above."""
         steps, rule, node_type, atom = self._plans[match[2]]
         values: list[Value] = []
         own = len(fields)
-        at = match[3]
-        for index, label, symbol in steps:
-            if index < 0:
-                at += 1
-                continue
-            if index == 0:
-                fields.append((label, symbol))  # type: ignore[arg-type]
+        for index, label, known in steps:
+            if not index:
+                fields.append((label, known))
                 continue
             part = match[index]
-            found: Sequence[Value] = ()
-            if len(part) > 2:
-                visits.append((symbol, part))
-                if part[2] is not None:
-                    found = self.build(part, tokens, fields, visits)
-                elif type(part[4]) is dict:
-                    fields += part[4].items()
-                else:
-                    found = part[4:]
-            elif part[0] == at:  # an option that is absent
+            if len(part) == 2:  # an option that is absent
                 continue
+            rules += known[part[2]]
+            if part[2] is not None:
+                found = self.build(part, tokens, fields, rules)
+            elif type(part[-1]) is dict:
+                fields += part[4].items()
+                found = []
+            else:
+                found = list(part[4:])
             if label is None:
                 values += found
             elif label != "_":  # "_" says that the value makes no difference
                 for value in found:
                     fields.append((label, value))
-                if not found and part[0] > at:
-                    fields.append((label, "_".join([token.spellings[0] for token in tokens[at : part[0]]])))
-            at = part[0]
+                if not found and (words := tokens[part[3] : part[0]]):
+                    fields.append((label, "_".join([token.spellings[0] for token in words])))
 
-        if atom is not None:
-            return [atom]
         if node_type is not None:
             node = Node(node_type, rule)
-        elif len(fields) > own and len(values) == 1 and isinstance(values[0], Node):
+        elif atom is not None:
+            return [atom]
+        elif len(fields) > own and len(values) == 1 and type(values[0]) is Node:
             node = values[0]
         else:
             return values
@@ -166,14 +158,12 @@ class TreeBuilder:
         node.start, node.end = _span(match, tokens)
         return [node]
 
-    def rules(self, visits: list[Visit]) -> set[str]:
-        names: list[str] = []
-        for symbol, match in visits:
-            known = self._rules[symbol]
-            if match[2] not in known:
-                known[match[2]] = tuple(rule for rule, _ in self.sources(symbol, match[2]))
-            names += known[match[2]]
-        return set(names)
+    def visits(self, symbol: int, match: Match) -> Iterator[tuple[int, Match]]:
+        """Each symbol that a match asked for, with what it matched."""
+        yield symbol, match
+        for index, _, known in self._plans[match[2]][0] if match[2] is not None else ():
+            if index and len(match[index]) > 2:
+                yield from self.visits(known.symbol, match[index])
 
     def _sources(self, symbol: int, production: int | None) -> list[tuple[str, Place]]:
         """The named alternatives from a symbol down to the production that matched, or its word list."""
@@ -205,16 +195,16 @@ class Parse:
     """A whole reading of the tokens."""
 
     def __init__(self, builder: TreeBuilder, symbol: int, match: Match, tokens: Sequence[Token]) -> None:
-        self._builder, self._tokens = builder, tokens
-        self._visits: list[Visit] = [(symbol, match)]
-        self.values = builder.build(match, tokens, [], self._visits)
+        self._builder, self._symbol, self._match, self._tokens = builder, symbol, match, tokens
+        self._rules = list(builder.rule_names[symbol][match[2]])
+        self.values = builder.build(match, tokens, [], self._rules)
 
     def rules(self) -> set[str]:
-        return self._builder.rules(self._visits)
+        return set(self._rules)
 
     def uses(self) -> list[Use]:
         return [
             Use(rule, place, *_span(match, self._tokens))
-            for symbol, match in self._visits
+            for symbol, match in self._builder.visits(self._symbol, self._match)
             for rule, place in self._builder.sources(symbol, match[2])
         ]

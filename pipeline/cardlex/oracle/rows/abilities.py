@@ -70,10 +70,10 @@ def add_ability(rows: Rows, lines: list[str], ability: Ability, parent: Row | No
         )
         for effect in part.children("effect"):
             add_effects(place, effect, scope)
-        own, quoted = _own_nodes(part)
-        if "keyword" in part.fields or any(each.type == "keyword" for each in own):
+        own, quoted = _own_types(part)
+        if "keyword" in part.fields or "keyword" in own:
             add_keywords(place, part, is_gated)
-        tags.update(_TAG_OF_NODE[each.type] for each in own if each.type in _TAG_OF_NODE)
+        tags.update(map(_TAG_OF_NODE.__getitem__, own & _TAG_OF_NODE.keys()))
         inner += [Ability(each, at) for each in quoted]
 
     effects = rows["effects"][first_effect:]
@@ -96,11 +96,11 @@ def _is_quoted(line: str, node: Node) -> bool:
     return any(mark in line[: node.start + 1] for mark in '"“')
 
 
-def _own_nodes(ability: Node) -> tuple[list[Node], list[Node]]:
-    """An ability's nodes, and apart from them the abilities inside it."""
+def _own_types(ability: Node) -> tuple[set[str], list[Node]]:
+    """The types of an ability's nodes, and apart from them the abilities inside it."""
     own = [ability]
     inner: list[Node] = []
     for node in own:
         for _, child in node.parts:
             (inner if child.type in ABILITY_NODES or "quoted" in child.fields else own).append(child)
-    return own, inner
+    return {node.type for node in own}, inner
