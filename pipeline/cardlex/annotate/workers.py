@@ -15,7 +15,7 @@ import pyarrow as pa
 
 from cardlex.errors import CardlexError
 from cardlex.oracle.grammar import load_grammar
-from cardlex.oracle.passages import read_passage
+from cardlex.oracle.passages import read_passages
 from cardlex.oracle.reader import Context
 from cardlex.oracle.rows import passage_rows
 from cardlex.oracle.rows.place import new_rows
@@ -53,8 +53,7 @@ def _row_type(table: Table) -> pa.StructType:
 
 def parse_batch(jobs: Sequence[Job]) -> dict[str, pa.Table]:
     grammar, batch = load_grammar(), new_rows()
-    # One kind of work at a time is much faster: its code stays in the processor's cache.
-    passages = [read_passage(grammar, job.lines, job.context) for job in jobs]
+    passages = read_passages(grammar, [(job.lines, job.context) for job in jobs])
     for job, passage in zip(jobs, passages, strict=True):
         for table, rows in passage_rows(passage, job.context.names).items():
             for row in rows:

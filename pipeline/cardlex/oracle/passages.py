@@ -1,10 +1,12 @@
 """Reads a face's whole text. Some lines belong together, such as a header and its modes."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from cardlex.oracle.grammar import OracleGrammar
-from cardlex.oracle.reader import ABILITY_KINDS, Context, Reading, read_line
+from cardlex.oracle.reader import ABILITY_KINDS, Context, Reading, Request, read_lines
 from cardlex.parser import Node
 
 _MODE = re.compile(r"•|\+ \{|(?:\{P\})+ —")
@@ -63,12 +65,27 @@ def read_text(grammar: OracleGrammar, text: str, context: Context) -> list[Readi
 
 
 def read_passage(grammar: OracleGrammar, lines: list[str], context: Context) -> Passage:
-    passage = Passage([], [], set())
+    return read_passages(grammar, [(lines, context)])[0]
+
+
+def read_passages(grammar: OracleGrammar, passages: Sequence[tuple[list[str], Context]]) -> list[Passage]:
+    readings = iter(read_lines(grammar, [each for passage in passages for each in _requests(*passage)]))
+    return [_assembled(list(islice(readings, len(lines))), context) for lines, context in passages]
+
+
+def _requests(lines: list[str], context: Context) -> Iterator[Request]:
+    header = ""
+    for line in lines:
+        is_part = bool(header) and _continues(line, header)
+        yield Request(line, context, "result_line" if is_part and _ROW.match(line) else "line")
+        header = header if is_part else line
+
+
+def _assembled(readings: list[Reading], context: Context) -> Passage:
+    passage = Passage(readings, [], set())
     header = 0
-    for index, line in enumerate(lines):
-        is_part = index > 0 and _continues(line, lines[header])
-        reading = read_line(grammar, line, context, "result_line" if is_part and _ROW.match(line) else "line")
-        passage.readings.append(reading)
+    for index, reading in enumerate(readings):
+        is_part = index > 0 and _continues(reading.text, readings[header].text)
         if reading.status == "failed":
             passage.inferred.add(index)
         if is_part or (reading.tree and reading.kind is None):

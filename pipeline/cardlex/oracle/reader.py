@@ -99,24 +99,59 @@ class Reading:
         return self.parse.uses() if self.parse else []
 
 
+class Request(NamedTuple):
+    line: str
+    context: Context
+    start: str = "line"  # the rule to read it as
+
+
+class _Words(NamedTuple):
+    text: str  # the line with spaces for what the grammar does not read
+    cleaved: list[str]
+    tokens: list[Token]
+    edges: list[Edge]
+
+
 def read_line(grammar: OracleGrammar, line: str, context: Context, start: str = "line") -> Reading:
+    return read_lines(grammar, [Request(line, context, start)])[0]
+
+
+def read_lines(grammar: OracleGrammar, requests: Sequence[Request]) -> list[Reading]:
+    # One kind of work at a time is much faster, because its code stays in the processor's cache.
+    words = [_words(grammar, request) for request in requests]
+    results = [_parse(grammar, request.start, each) for request, each in zip(requests, words, strict=True)]
+    return [_reading(grammar, *each) for each in zip(requests, words, results, strict=True)]
+
+
+def _words(grammar: OracleGrammar, request: Request) -> _Words:
+    line, context, _ = request
+    text, cleaved = blank_cleave_brackets(blank_reminders(line if len(line) <= MAX_LINE_LENGTH else ""))
+    tokens = tokenise(text)
+    return _Words(text, cleaved, tokens, grammar.slots.edges(text, tokens, context.names, context.subtypes))
+
+
+def _parse(grammar: OracleGrammar, start: str, words: _Words) -> Parse | Failure | None:
+    """None if that takes too much work."""
+    try:
+        return grammar.parser.parse(start, words.tokens, words.edges)
+    except WorkLimitError:
+        return None
+
+
+def _reading(grammar: OracleGrammar, request: Request, words: _Words, result: Parse | Failure | None) -> Reading:
+    (line, context, _), (text, cleaved, tokens, edges) = request, words
     if len(line) > MAX_LINE_LENGTH:
         limit = f"a line of at most {MAX_LINE_LENGTH:,} characters"
         return _failed(grammar, line, context, Stop("limit", 0, "", "line too long", [limit]))
-    text, cleaved = blank_cleave_brackets(blank_reminders(line))
-    tokens = tokenise(text)
     if not tokens:
         return Reading(line, "reminder")
-    edges = grammar.slots.edges(text, tokens, context.names, context.subtypes)
-    try:
-        result = grammar.parser.parse(start, tokens, edges)
-        if context.is_spell and isinstance(result, Parse) and _sets_up_a_trigger(result):
-            as_spell = grammar.parser.parse("spell_line", tokens, edges)
-            result = as_spell if isinstance(as_spell, Parse) else result
-    except WorkLimitError:
+    if result is None:
         return _failed(grammar, line, context, Stop("limit", 0, "", "line too ambiguous", ["a simpler line"]))
     if isinstance(result, Failure):
         return _failed(grammar, line, context, _stop(grammar, text, tokens, edges, result))
+    if context.is_spell and _sets_up_a_trigger(result):
+        as_spell = _parse(grammar, "spell_line", words)
+        result = as_spell if isinstance(as_spell, Parse) else result
 
     tree = _root(result)
     settle(tree)
@@ -126,8 +161,8 @@ def read_line(grammar: OracleGrammar, line: str, context: Context, start: str = 
             grammar, line, context, _stop(grammar, text, tokens, edges, Failure(after, [misfit.expected]))
         )
     ability = tree.children("ability")[0]
-    for words in cleaved:
-        ability.add("cleaved", words)
+    for phrase in cleaved:
+        ability.add("cleaved", phrase)
     if ability.type == "static" and _is_spell_ability(ability, context):
         ability.type = "spell"
     kind = (

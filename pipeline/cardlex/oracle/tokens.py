@@ -10,6 +10,7 @@ _LETTER = r"[^\W\d_]"
 _STAT = r"[+\-−]?(?:\d+(?:\+\*)?|[XY*])"
 _TOKEN = re.compile(
     rf"""
+    (?=\S)(?:  # so that no alternative is tried at a space
       (?P<plain>(?!non)[a-z]++(?<!walk)(?<!cycling)(?![\w'/-]) | [.,:])  # nine tokens in ten
     | \{{[^{{}}\s]+\}}
     | {_STAT}/{_STAT}
@@ -22,6 +23,7 @@ _TOKEN = re.compile(
     | '(?:s|re|ve|d)\b
     | {_LETTER}+(?:(?:-|'(?!(?:s|re|ve|d)\b)){_LETTER}+)*
     | \S
+    )
     """,
     re.VERBOSE,
 )
