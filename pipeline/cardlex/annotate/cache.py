@@ -1,6 +1,8 @@
 """Keeps the rows of parsed passages between runs, for as long as the grammar and the code stay the same."""
 
 import shutil
+import uuid
+from collections.abc import Iterable
 from pathlib import Path
 
 import polars as pl
@@ -10,23 +12,32 @@ from cardlex.oracle.grammar import reader_hash
 
 Frames = dict[str, pl.DataFrame]
 
-
-def read_cache(cache_dir: Path) -> Frames:
-    """Empty if there is no cache, or it is damaged: it can always be made again."""
-    folder = cache_dir / reader_hash()[:16]
-    try:
-        return {
-            table.name: pl.read_parquet(folder / f"{table.name}.parquet", glob=False)
-            for table in PASSAGE_TABLES
-        }
-    except (OSError, pl.exceptions.PolarsError, pl.exceptions.PanicException):
-        return {}
+_MOST_PARTS = 10
 
 
-def write_cache(cache_dir: Path, frames: Frames) -> None:
-    shutil.rmtree(cache_dir, ignore_errors=True)
-    partial = cache_dir / "partial"
-    partial.mkdir(parents=True)
-    for name, frame in frames.items():
-        frame.write_parquet(partial / f"{name}.parquet", compression="lz4", statistics=False)
-    partial.rename(cache_dir / reader_hash()[:16])  # in one step, so that its tables always agree
+class Cache:
+    """A folder of parts. A run adds one for its new text, and now and then puts one in place of them all."""
+
+    def __init__(self, cache_dir: Path) -> None:
+        self._root, self._folder = cache_dir, cache_dir / reader_hash()[:16]
+        try:
+            self.parts = [_read(part) for part in self._folder.glob("part-*")]
+        except (OSError, pl.exceptions.PolarsError, pl.exceptions.PanicException):
+            self.parts = []  # it can always be made again
+
+    def keep(self, new: Frames, everything: Frames, in_use: Iterable[int]) -> None:
+        starts_again = not 0 < len(self.parts) < _MOST_PARTS
+        shutil.rmtree(self._root if starts_again else self._root / "partial", ignore_errors=True)
+        partial = self._root / "partial"
+        partial.mkdir(parents=True)
+        if starts_again:
+            is_used = pl.col("passage").is_in(pl.Series(list(in_use), dtype=pl.Int64).implode())
+            new = {name: frame.filter(is_used) for name, frame in everything.items()}
+        for name, frame in new.items():
+            frame.write_parquet(partial / f"{name}.parquet", compression="lz4", statistics=False)
+        self._folder.mkdir(exist_ok=True)
+        partial.rename(self._folder / f"part-{uuid.uuid4().hex}")  # in one step, so that its tables agree
+
+
+def _read(part: Path) -> Frames:
+    return {table.name: pl.read_parquet(part / f"{table.name}.parquet", glob=False) for table in PASSAGE_TABLES}

@@ -2,11 +2,12 @@
 
 import hashlib
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import polars as pl
 
-from cardlex.annotate.cache import Frames, read_cache, write_cache
+from cardlex.annotate.cache import Cache, Frames
 from cardlex.annotate.workers import FACE_COLUMNS, PASSAGE_TABLES, Job, parse_all
 from cardlex.oracle.grammar import OracleGrammar, load_grammar
 from cardlex.oracle.passages import split_passages
@@ -34,8 +35,13 @@ def run(source_dir: Path, out_dir: Path, cache_dir: Path, progress: Callable[[in
         uses = uses.join(counts, "passage", "left", maintain_order="left")
         uses = uses.with_columns((size.cum_sum() - size + 1).alias(f"first_{table.name}")).drop("len")
     out_dir.mkdir(parents=True, exist_ok=True)
-    for table in PASSAGE_TABLES:
-        _copies(table, frames[table.name], uses).write_parquet(out_dir / f"{table.name}.parquet")
+
+    def write(table: Table) -> None:
+        path = out_dir / f"{table.name}.parquet"
+        _copies(table, frames[table.name], uses).write_parquet(path, compression_level=1)
+
+    with ThreadPoolExecutor(2) as threads:  # polars keeps only about one core busy with one table
+        list(threads.map(write, PASSAGE_TABLES))
     _rules(grammar).write_parquet(out_dir / f"{GRAMMAR_RULES.name}.parquet")
 
 
@@ -52,10 +58,12 @@ def _passages(grammar: OracleGrammar, faces: pl.DataFrame) -> tuple[dict[int, Jo
     uses = []
     # A custom card's invented subtype must not change how a real card is read.
     real, every = (_new_subtypes(grammar, some) for some in (faces.filter(~pl.col("is_custom")), faces))
-    for face, (name, text, types, supertypes, is_custom) in enumerate(
-        faces.select("name", "text", "types", "supertypes", "is_custom").rows()
-    ):
-        context = face_context(name, text or "", types or (), supertypes or (), every if is_custom else real)
+    # Few faces name a new subtype, and polars finds them far sooner than `narrowed` would.
+    may_name_one = pl.col("text").str.contains_any([each[:-1] for each in every]) if every else pl.lit(False)
+    columns = faces.select("name", "text", "types", "supertypes", "is_custom", may_name_one.alias("may"))
+    for face, (name, text, types, supertypes, is_custom, may) in enumerate(columns.rows()):
+        subtypes = () if not may else every if is_custom else real
+        context = face_context(name, text or "", types or (), supertypes or (), subtypes)
         line_no = 1
         for lines in split_passages(text or ""):
             own = context.narrowed("\n".join(lines))
@@ -73,21 +81,24 @@ def _key(lines: list[str], context: Context) -> int:
 
 
 def _parsed(jobs: dict[int, Job], cache_dir: Path, progress: Callable[[int, int], None]) -> Frames:
-    cached = read_cache(cache_dir)
-    known = set(cached["lines"]["passage"]) if cached else set()
-    new = [job for key, job in jobs.items() if key not in known]
-    wanted = pl.Series(list(jobs), dtype=pl.Int64).implode()
-    parts = {name: [frame.filter(pl.col("passage").is_in(wanted))] for name, frame in cached.items()}
-    done = 0
-    for count, tables in parse_all(new):
-        for name, table in tables.items():
-            parts.setdefault(name, []).append(pl.DataFrame(table))
+    """The rows of these passages, and perhaps of some that are no longer used."""
+    cache = Cache(cache_dir)
+    known = {key for part in cache.parts for key in part["lines"]["passage"].to_list()}
+    unknown = [job for key, job in jobs.items() if key not in known]
+    batches, done = [], 0
+    for count, tables in parse_all(unknown):
+        batches.append({name: pl.DataFrame(table) for name, table in tables.items()})
         done += count
-        progress(done, len(new))
-    frames = {name: pl.concat(frames, rechunk=True) for name, frames in parts.items()}
-    if new:
-        write_cache(cache_dir, frames)
+        progress(done, len(unknown))
+    new = _joined(batches)
+    frames = _joined([*cache.parts, new])
+    if unknown:
+        cache.keep(new, frames, jobs)
     return frames
+
+
+def _joined(parts: list[Frames]) -> Frames:
+    return {name: pl.concat([part[name] for part in parts], rechunk=True) for name in parts[0]}
 
 
 def _copies(table: Table, rows: pl.DataFrame, uses: pl.DataFrame) -> pl.DataFrame:

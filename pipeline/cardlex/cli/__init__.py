@@ -62,6 +62,7 @@ def main() -> None:
     # Most of a short command's time is imports, and collecting garbage during them or at exit is wasted.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    sys.setswitchinterval(0.0005)  # the thread that unpacks needs the interpreter often, but only briefly
     if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe's own encoding may lack the dash of a type line
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     app(prog_name="cardlex")

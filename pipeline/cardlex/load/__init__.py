@@ -85,4 +85,5 @@ def _start_database(out_dir: Path, old_database: Path | None) -> duckdb.DuckDBPy
     connection = duckdb.connect(config={"temp_directory": f"{path}.tmp"})
     # FSST would take a third off the file's size, but make the load a sixth slower.
     connection.execute("set disabled_compression_methods = 'fsst'")
+    connection.execute("set checkpoint_threshold = '1GB'")  # each checkpoint stops all threads
     return connection.execute(f"attach {quote_text(path)} as cards ({options}); use cards")

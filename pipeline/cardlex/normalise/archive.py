@@ -15,6 +15,7 @@ from cardlex.terminal import Progress
 MAX_UNPACKED_BYTES = 8 << 30
 
 _CHUNK_BYTES = 8 << 20
+_PACKED_BYTES = 1 << 20  # what is left of it is copied at the end of each stream
 _XZ_MEMORY_BYTES = 256 << 20  # xz -9 needs 65 MiB
 
 
@@ -61,11 +62,11 @@ def _streams(
     file: IO[bytes], start: Callable[[], lzma.LZMADecompressor | bz2.BZ2Decompressor]
 ) -> Iterator[bytes]:
     # lzma.open would feed 8 KiB at a time, and wait for the interpreter after each.
-    packed = file.read(_CHUNK_BYTES)
+    packed = file.read(_PACKED_BYTES)
     while packed:
         stream = start()
         while not stream.eof:
-            if stream.needs_input and not (packed := packed or file.read(_CHUNK_BYTES)):
+            if stream.needs_input and not (packed := packed or file.read(_PACKED_BYTES)):
                 raise EOFError
             if chunk := stream.decompress(packed, _CHUNK_BYTES):
                 yield chunk

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 from cardlex.oracle import kinds
@@ -36,15 +35,8 @@ class Context(NamedTuple):
     def narrowed(self, text: str) -> "Context":
         """Without what cannot matter to this text, so that equal text on two cards is parsed once."""
         names = tuple(name for name in self.names if name in text)
-        if not self.subtypes or not _any_stem(self.subtypes).search(text):
-            return Context(names, self.is_spell)
         # A plural may change a subtype's last letter.
         return Context(names, self.is_spell, tuple(each for each in self.subtypes if each[:-1] in text))
-
-
-@lru_cache(maxsize=256)
-def _any_stem(subtypes: tuple[str, ...]) -> re.Pattern[str]:
-    return re.compile("|".join(re.escape(each[:-1]) for each in subtypes))
 
 
 def face_context(

@@ -5,6 +5,7 @@ opened from disk may load a script but may not fetch JSON. The queries are in sq
 """
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import duckdb
@@ -21,9 +22,12 @@ _QUERIES = SQL_DIR / "dashboard"
 def write_report(database: Path, out_dir: Path) -> None:
     try:
         with duckdb.connect(database, read_only=True) as connection:
-            [(text,)] = connection.execute(_read(_QUERIES / "summary.sql")).fetchall()
+            [(build,)] = connection.execute("select to_json(max_by(built_at, run_id)) ->> '$' from runs").fetchall()
+            with connection.cursor() as cursor, ThreadPoolExecutor(1) as thread:  # one query keeps one core busy
+                details = thread.submit(_write_details, cursor, out_dir / "data", build)
+                [(text,)] = connection.execute(_read(_QUERIES / "summary.sql")).fetchall()
+                details.result()
             summary = {name: rows or [] for name, rows in json.loads(text).items()}
-            _write_details(connection, out_dir / "data", build=summary["runs"][-1]["built_at"])
     except duckdb.Error as error:
         raise CardlexError(f"The dashboard could not be made: {first_line(error)}") from error
 

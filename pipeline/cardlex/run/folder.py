@@ -64,6 +64,7 @@ class Build(msgspec.Struct):
     built_at: datetime
     database_stamp: tuple[str, str]
     superseded: list[Superseded]
+    is_from_scratch: bool = False  # its database did not start as a copy of one that had been written to
 
 
 class DataFolder:

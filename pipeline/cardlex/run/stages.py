@@ -217,6 +217,10 @@ class Run:
 
     def _new_build(self, key: str, meta: dict[str, Any]) -> Build:
         old_database, superseded = handover.hand_over(self.folder)
+        old = self._build
+        is_untouched = old and old.is_from_scratch and file_stamp(self.folder.database) == old.database_stamp
+        if is_untouched and old_database == self.folder.database:
+            old_database = None  # it holds nothing of the user's, so the time to copy it can be saved
         load_dir = self._load(key, meta, old_database)
         return Build(
             download=self._download,
@@ -229,6 +233,7 @@ class Run:
             built_at=datetime.now(UTC),
             database_stamp=file_stamp(load_dir / DATABASE_NAME),
             superseded=superseded,
+            is_from_scratch=old_database is None,
         )
 
     def _load(self, key: str, meta: dict[str, Any], old_database: Path | None) -> Path:
