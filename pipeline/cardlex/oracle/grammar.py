@@ -69,7 +69,7 @@ def load_grammar(folder: Path | None = None) -> OracleGrammar:
         split=split_words,
         inflect=inflect,
         host_lists=_HOST_LISTS,
-        landmarks=("'s", "and", "or", "and/or", ",", ":", "—", "would"),
+        landmarks=("'s", "and", "or", "and/or", ":", "—", "would"),
     )
     parser = Parser(definitions, language, MAX_WORK)
     return OracleGrammar(definitions, language, parser, SlotFinder(joiners, not_counters, inflect))
