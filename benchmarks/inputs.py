@@ -46,13 +46,13 @@ def members(sets: Json, suffix: str = "") -> Iterator[bytes]:
         yield text[1:-1].replace('"uuid":"', f'"uuid":"{suffix}').encode()
 
 
-def write_archive(path: Path, meta: Json, sets: Iterable[bytes]) -> None:
-    # Light packing, in pieces on all cores, or this would take far longer than what is measured.
+def write_archive(path: Path, meta: Json, sets: Iterable[bytes], preset: int) -> None:
     opening = f'{{"meta":{json.dumps(meta)},"data":{{'.encode()
     pieces = chain(((b"," if no else opening) + member for no, member in enumerate(sets)), [b"}}"])
-    with path.open("wb") as file, ThreadPoolExecutor() as threads:
-        while batch := list(islice(pieces, 100)):
-            file.writelines(threads.map(lambda piece: lzma.compress(piece, preset=0), batch))
+    parts = iter(lambda: b"".join(islice(pieces, 100)), b"")  # so that they can be packed side by side
+    with path.open("wb") as file, ThreadPoolExecutor(4) as threads:
+        while batch := list(islice(parts, 8)):
+            file.writelines(threads.map(lambda part: lzma.compress(part, preset=preset), batch))
 
 
 def main(archive: Path, out_dir: Path) -> None:
@@ -60,9 +60,9 @@ def main(archive: Path, out_dir: Path) -> None:
         document = json.load(file)
     meta, sets = document["meta"], document["data"]
     faces = distinct_faces(sets)
-    write_archive(out_dir / "new-cards.json.xz", meta, members(sets | {"NEWSET": new_set(faces)}))
+    write_archive(out_dir / "new-cards.json.xz", meta, members(sets | {"NEWSET": new_set(faces)}), preset=6)
     reprints = (member for no in range(COPIES) for member in members(sets, f"-{no}"))
-    write_archive(out_dir / "ten-times.json.xz", meta, reprints)
+    write_archive(out_dir / "ten-times.json.xz", meta, reprints, preset=0)
     (out_dir / "faces.json").write_text(json.dumps(faces))  # last, as the sign that all are there
 
 

@@ -49,6 +49,15 @@ def test_only_new_text_is_parsed_and_the_result_is_that_of_a_cold_run(tmp_path):
     assert same(warm, run(tmp_path / "c", new, tmp_path / "cold")[0])
 
 
+def test_the_cache_keeps_each_runs_text_and_does_not_grow_without_end(tmp_path):
+    for n in range(1, 13):
+        texts = [f"{{{cost}}}: Scry 1." for cost in range(n)]
+        warm, parsed = run(tmp_path / str(n), texts, tmp_path / "cache")
+        assert parsed == 1
+    assert len(list((tmp_path / "cache").glob("*/part-*"))) == 2
+    assert same(warm, run(tmp_path / "last", texts, tmp_path / "cold")[0])
+
+
 def test_a_new_subtype_reaches_text_that_failed_before_unless_it_is_a_custom_cards(tmp_path):
     texts = ["Glimmerfins get +1/+1.", "Reach"]
     statuses = [

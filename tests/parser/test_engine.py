@@ -196,9 +196,9 @@ def recognises(grammar, words):
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)
-@given(grammars, st.lists(sentences, min_size=8, max_size=8))
-def test_it_accepts_just_what_the_grammar_derives_and_keeps_every_word(grammar, texts):
-    engine = parser(notation(grammar))
+@given(grammars, st.lists(sentences, min_size=8, max_size=8), st.sampled_from(["", "a", "bc"]))
+def test_it_accepts_just_what_the_grammar_derives_and_keeps_every_word(grammar, texts, landmarks):
+    engine = parser(notation(grammar), landmarks=list(landmarks))
     for words in texts:
         result = engine.parse("start", tokens(" ".join(words)))
         assert isinstance(result, Failure) != recognises(grammar, words)

@@ -40,4 +40,6 @@ class Cache:
 
 
 def _read(part: Path) -> Frames:
-    return {table.name: pl.read_parquet(part / f"{table.name}.parquet", glob=False) for table in PASSAGE_TABLES}
+    return {
+        table.name: pl.read_parquet(part / f"{table.name}.parquet", glob=False) for table in PASSAGE_TABLES
+    }

@@ -130,7 +130,9 @@ def _parse(grammar: OracleGrammar, start: str, words: _Words) -> Parse | Failure
         return None
 
 
-def _reading(grammar: OracleGrammar, request: Request, words: _Words, result: Parse | Failure | None) -> Reading:
+def _reading(
+    grammar: OracleGrammar, request: Request, words: _Words, result: Parse | Failure | None
+) -> Reading:
     (line, context, _), (text, cleaved, tokens, edges) = request, words
     if len(line) > MAX_LINE_LENGTH:
         limit = f"a line of at most {MAX_LINE_LENGTH:,} characters"

@@ -124,9 +124,7 @@ class Parser:
     def _compile_and_match(self, number: int, at: int, can: Sequence[Any], memo: _Memo) -> Sequence[Match]:
         # Rules compile on first use, so that parsing one line does not wait for the whole grammar.
         symbol = self._symbols[number]
-        exec(
-            compile(self._writer.source(number), f"<{symbol.place} {symbol.name}>", "exec"), self._code
-        )
+        exec(compile(self._writer.source(number), f"<{symbol.place} {symbol.name}>", "exec"), self._code)
         matcher: _Matcher = self._code[f"match_{number}"]
         return matcher(at, can, memo)
 

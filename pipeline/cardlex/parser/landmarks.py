@@ -29,9 +29,13 @@ class Landmarks:
             for production in symbol.productions:
                 first = next((step for step in production.steps if step.symbol is not None), None)
                 if first and first.symbol is not None and symbols[first.symbol].kind == "rule":
-                    known = self._tables[number] & (self._always if first.mark else self._tables[first.symbol])
+                    known = self._tables[number] & (
+                        self._always if first.mark else self._tables[first.symbol]
+                    )
                     if known & ~(table := self._needs(production)):
-                        self.guard_of[production.number] = guards.setdefault(table, len(symbols) + len(guards))
+                        self.guard_of[production.number] = guards.setdefault(
+                            table, len(symbols) + len(guards)
+                        )
         self._tables += guards
         self.width = len(self._tables)
         self.ruled_out = cache(self._find_ruled_out)

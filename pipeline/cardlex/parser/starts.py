@@ -63,7 +63,9 @@ class Starts:
         for key in reversed(keys):
             opening = self._openings.get(key) or self._opening_of(key)
             ahead |= opening.landmarks
-            rows.append(opening.rows.get(following.number + ahead) or self._new_row(opening, following, ahead))
+            rows.append(
+                opening.rows.get(following.number + ahead) or self._new_row(opening, following, ahead)
+            )
             following = opening
         return rows[::-1]
 

@@ -22,8 +22,13 @@ _QUERIES = SQL_DIR / "dashboard"
 def write_report(database: Path, out_dir: Path) -> None:
     try:
         with duckdb.connect(database, read_only=True) as connection:
-            [(build,)] = connection.execute("select to_json(max_by(built_at, run_id)) ->> '$' from runs").fetchall()
-            with connection.cursor() as cursor, ThreadPoolExecutor(1) as thread:  # one query keeps one core busy
+            [(build,)] = connection.execute(
+                "select to_json(max_by(built_at, run_id)) ->> '$' from runs"
+            ).fetchall()
+            with (
+                connection.cursor() as cursor,
+                ThreadPoolExecutor(1) as thread,
+            ):  # one query keeps one core busy
                 details = thread.submit(_write_details, cursor, out_dir / "data", build)
                 [(text,)] = connection.execute(_read(_QUERIES / "summary.sql")).fetchall()
                 details.result()
