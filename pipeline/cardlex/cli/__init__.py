@@ -5,6 +5,7 @@ import gc
 import importlib
 import io
 import pkgutil
+import os
 import sys
 from typing import Annotated, Any
 
@@ -62,6 +63,8 @@ def main() -> None:
     # Most of a short command's time is imports, and collecting garbage during them or at exit is wasted.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    # Arrow's own allocator reserves 1 GB at once, which a cap such as `ulimit -d` counts as used.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     sys.setswitchinterval(0.0005)  # the thread that unpacks needs the interpreter often, but only briefly
     if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe's own encoding may lack the dash of a type line
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
