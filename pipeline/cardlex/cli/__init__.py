@@ -4,8 +4,8 @@ import atexit
 import gc
 import importlib
 import io
-import pkgutil
 import os
+import pkgutil
 import sys
 from typing import Annotated, Any
 
