@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -52,8 +53,18 @@ def _row_type(table: Table) -> pa.StructType:
 
 
 def parse_batch(jobs: Sequence[Job]) -> dict[str, pa.Table]:
-    grammar, batch = load_grammar(), new_rows()
-    passages = read_passages(grammar, [(job.lines, job.context) for job in jobs])
+    collects = gc.isenabled()
+    gc.disable()  # matches and trees hold no cycles, and collecting them took a third of the time
+    try:
+        return _tables(jobs)
+    finally:
+        if collects:
+            gc.enable()
+
+
+def _tables(jobs: Sequence[Job]) -> dict[str, pa.Table]:
+    batch = new_rows()
+    passages = read_passages(load_grammar(), [(job.lines, job.context) for job in jobs])
     for job, passage in zip(jobs, passages, strict=True):
         for table, rows in passage_rows(passage, job.context.names).items():
             for row in rows:
@@ -70,7 +81,7 @@ def parse_batch(jobs: Sequence[Job]) -> dict[str, pa.Table]:
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    gc.disable()  # matches and trees hold no cycles, and collecting them took a third of the time
+    gc.disable()
 
 
 def _exit_with_parent() -> None:
@@ -84,13 +95,16 @@ def parse_all(jobs: Sequence[Job]) -> Iterator[tuple[int, dict[str, pa.Table]]]:
     jobs = sorted(jobs, key=lambda job: job.lines)  # like lines need the same rules, which are then at hand
     batches = [jobs[first : first + _BATCH] for first in range(0, len(jobs), _BATCH)] or [[]]
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    workers = min(cores, len(jobs) // _WORTH_A_PROCESS)
-    if workers < 2:
+    workers = min(cores, len(jobs) // _WORTH_A_PROCESS) - 1  # this process parses too
+    if workers < 1:
         yield from zip(map(len, batches), map(parse_batch, batches), strict=True)
         return
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
     try:
-        yield from zip(map(len, batches), pool.map(parse_batch, batches), strict=True)
+        waiting = deque((batch, pool.submit(parse_batch, batch)) for batch in batches)
+        while waiting:  # the workers go from the front, and this process from the back
+            batch, future = waiting.popleft() if waiting[0][1].done() else waiting.pop()
+            yield len(batch), parse_batch(batch) if future.cancel() else future.result()
     except BrokenProcessPool:
         raise CardlexError("annotate: a parser process was ended, perhaps for lack of memory") from None
     finally:
