@@ -7,6 +7,7 @@ import argparse
 import json
 import os
 import platform
+import shutil
 import statistics
 import subprocess
 import sys
@@ -21,7 +22,7 @@ from cardlex.download.checksum import file_sha256
 JSON_LOAD = "import json, lzma, sys; json.load(lzma.open(sys.argv[1]))"
 PHASE = """
 import json, phase, sys, time
-faces = json.load(open(sys.argv[1]))
+faces = json.load(open(sys.argv[1]))[int(sys.argv[2]) :: int(sys.argv[3])]
 started = time.process_time()
 for face in faces:
     phase.build_oracle_face(face, None)
@@ -29,6 +30,8 @@ print(time.process_time() - started)
 """
 SEARCHES = ("t:creature ability(trigger:enters does:draw)", 'o:"draw a card" c:u mv<=2', "is:sweeper")
 OPTIONAL = ("phase", "ten-times")
+STAGES = ("normalise", "annotate", "load", "report")
+ROUNDS = 5  # a shared machine's speed drifts by a third, so the two sides of each ratio take turns
 
 
 class Usage(NamedTuple):
@@ -71,36 +74,55 @@ def stage_record(data_dir: Path, stage: str) -> dict[str, float]:
     return dict(json.loads(path.read_text()))
 
 
+def one_round(no: int, source: Path, inputs: Path, data_dir: Path, skip: list[str]) -> dict[str, float]:
+    shutil.rmtree(data_dir, ignore_errors=True)
+    plain = python(f"round {no + 1} of {ROUNDS}: json.load", "-c", JSON_LOAD, source)
+    cold = cardlex_all("cold run", source, data_dir)
+    figures = {
+        "json.load": plain.seconds,
+        "json.load memory": plain.gigabytes,
+        "cold": cold.seconds,
+        "cold memory": cold.gigabytes,
+        "annotate cpu": stage_record(data_dir, "annotate")["cpu_seconds"],
+        **{stage: stage_record(data_dir, stage)["seconds"] for stage in STAGES},
+        "nothing changed": cardlex_all("nothing changed", source, data_dir).seconds,
+        "300 new cards": cardlex_all("300 new cards", inputs / "new-cards.json.xz", data_dir).seconds,
+    }
+    if "phase" not in skip:  # it is slow, so each round has its share of the faces
+        figures["phase"] = ROUNDS * float(
+            python("phase", "-c", PHASE, inputs / "faces.json", no, ROUNDS).output
+        )
+    return figures
+
+
 def measure(source: Path, inputs: Path, scratch: Path, skip: list[str]) -> Iterator[Row]:
     data_dir = scratch / "data"
-    plain = python("json.load", "-c", JSON_LOAD, source)
-    cold = cardlex_all("cold run", source, data_dir)
-    stages = {stage: stage_record(data_dir, stage) for stage in ("normalise", "annotate", "load", "report")}
-    parts = ", ".join(f"{stage} {record['seconds']:.1f}" for stage, record in stages.items())
-    times = cold.seconds / plain.seconds
-    ours, theirs = f"{cold.seconds:.1f} s ({parts})", f"`json.load` {plain.seconds:.1f} s"
-    yield Row("cold `cardlex all`", ours, theirs, f"{times:.2f} times", "at most 3", times <= 3)
+    rounds = [one_round(no, source, inputs, data_dir, skip) for no in range(ROUNDS)]
+    mean = {name: statistics.mean(each[name] for each in rounds) for name in rounds[0]}
+    cold, memory = mean["cold"], max(each["cold memory"] for each in rounds)
 
-    if "phase" not in skip:
-        cpu = stages["annotate"]["cpu_seconds"]
-        phase = float(python("phase", "-c", PHASE, inputs / "faces.json").output)
-        ours, theirs, result = f"{cpu:.1f} s", f"phase {phase:.1f} s", f"{phase / cpu:.2f} times faster"
-        yield Row("CPU time of a cold annotate", ours, theirs, result, "at least 4", phase >= 4 * cpu)
+    def ratio(over: str, under: str, form: str) -> str:
+        each = sorted(figures[over] / figures[under] for figures in rounds)
+        return f"{mean[over] / mean[under]:{form}} ({each[0]:{form}} to {each[-1]:{form}})"
 
-    ours, theirs = f"{cold.gigabytes:.2f} GB", f"`json.load` {plain.gigabytes:.2f} GB"
-    yield Row(
-        "peak memory of the largest process", ours, theirs, ours, "at most 1.5 GB", cold.gigabytes <= 1.5
-    )
+    parts = ", ".join(f"{stage} {mean[stage]:.1f}" for stage in STAGES)
+    ours, theirs = f"{cold:.1f} s ({parts})", f"`json.load` {mean['json.load']:.1f} s"
+    result, holds = ratio("cold", "json.load", ".2f"), cold <= 3 * mean["json.load"]
+    yield Row("cold `cardlex all`", ours, theirs, result, "at most 3 times", holds)
 
-    for name, archive, most in (
-        ("nothing changed", source, 0.05),
-        ("300 new cards", inputs / "new-cards.json.xz", 0.6),
-    ):
-        seconds = cardlex_all(name, archive, data_dir).seconds
-        share = seconds / cold.seconds
+    if "phase" in mean:
+        cpu, phase = mean["annotate cpu"], mean["phase"]
+        ours, theirs, result = f"{cpu:.1f} s", f"phase {phase:.1f} s", ratio("phase", "annotate cpu", ".2f")
         yield Row(
-            name, f"{seconds:.2f} s", "the cold run", f"{share:.1%}", f"at most {most:.0%}", share <= most
+            "CPU time of a cold annotate", ours, theirs, result, "at least 4 times faster", phase >= 4 * cpu
         )
+
+    ours, theirs = f"{memory:.2f} GB", f"`json.load` {mean['json.load memory']:.2f} GB"
+    yield Row("peak memory of the largest process", ours, theirs, ours, "at most 1.5 GB", memory <= 1.5)
+
+    for name, most in (("nothing changed", 0.05), ("300 new cards", 0.6)):
+        ours, result = f"{mean[name]:.2f} s", ratio(name, "cold", ".1%")
+        yield Row(name, ours, "the cold run", result, f"at most {most:.0%}", mean[name] <= most * cold)
 
     for query in SEARCHES:
         search = ("-m", "cardlex", "search", query, "--data-dir", data_dir)
@@ -111,8 +133,8 @@ def measure(source: Path, inputs: Path, scratch: Path, skip: list[str]) -> Itera
     if "ten-times" not in skip:
         large = cardlex_all("ten times the printings", inputs / "ten-times.json.xz", scratch / "large")
         for name, ours, times, most in (
-            ("time", f"{large.seconds:.1f} s", large.seconds / cold.seconds, 11),
-            ("memory", f"{large.gigabytes:.2f} GB", large.gigabytes / cold.gigabytes, 2),
+            ("time", f"{large.seconds:.1f} s", large.seconds / cold, 11),
+            ("memory", f"{large.gigabytes:.2f} GB", large.gigabytes / memory, 2),
         ):
             result = f"{times:.2f} times"
             yield Row(
