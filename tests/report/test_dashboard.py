@@ -131,6 +131,18 @@ def test_mana_symbols_are_drawn_and_named(visit, data_dir):
     assert tap.locator("use").evaluate("use => use.getBBox().width") > 5
 
 
+def test_phyrexian_symbols_differ_in_shape_too(visit, build_data_dir):
+    wasp = card("Oil Wasp", "{G/P}{R/P}{G/U/P}: Draw a card.")
+    page = visit(build_data_dir(all_printings(card_set("OIL", [wasp]))), "card?name=Oil Wasp")
+    symbols = page.locator(".parsed").get_by_role("img", name="Phyrexian")
+    expect(symbols).to_have_count(3)
+    shapes = [
+        "".join(use.get_attribute("href")[-1] for use in symbol.locator("use").all())
+        for symbol in symbols.all()
+    ]
+    assert shapes == ["PG", "PR", "PGU"]
+
+
 def test_changes(visit, data_dir):
     page = visit(data_dir, "changes")
     expect(names(page)).to_have_text(["Dune Kite", "Jester of Hats", "Gone Gull"])

@@ -28,14 +28,15 @@ function manaSymbol(written) {
     (isPhyrexian ? "Phyrexian " : "") + halves.map((half) => DRAWN_SYMBOLS.get(half) ?? half).join(" or ");
   const [first, second = first] = halves.map((half) => `var(--mana-${/^[WUBRGQ]$/.test(half) ? half : "C"})`);
   const attributes = {
-    class: `mana${halves.length > 1 ? " hybrid" : ""}${written === "{Q}" ? " untap" : ""}`,
+    class: `mana${isPhyrexian ? " phyrexian" : halves.length > 1 ? " hybrid" : ""}${written === "{Q}" ? " untap" : ""}`,
     style: `--first: ${first}; --second: ${second}`,
     role: "img",
     "aria-label": name,
     title: `${written} ${name}`,
   };
+  // On cards, only the background tells {G/P} from {R/P}. Here the colour's own sign follows.
+  const glyphs = (isPhyrexian ? ["P", ...halves] : halves).map(glyph);
   // The written form is there to be copied and found.
-  const glyphs = halves.map((half) => glyph(isPhyrexian ? "P" : half));
   return h("span", attributes, glyphs, h("span", { class: "unseen" }, written));
 }
 
