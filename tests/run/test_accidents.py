@@ -29,6 +29,22 @@ from cardlex.cli import main
 main()
 """
 
+# Runs cardlex with one worker however little there is to parse, and kills it after the first batch.
+LOSES_A_WORKER = """
+import multiprocessing, os
+from cardlex.annotate import stage, workers
+os.sched_getaffinity = lambda pid: {0, 1}
+workers._WORTH_A_PROCESS, workers._BATCH = 1, 10
+def parse_all(jobs):
+    for batch in workers.parse_all(jobs):
+        for worker in multiprocessing.active_children():
+            worker.kill()
+        yield batch
+stage.parse_all = parse_all
+from cardlex.cli import main
+main()
+"""
+
 
 @pytest.fixture
 def tuesday(tmp_path, data_dir):
@@ -55,6 +71,16 @@ def test_kill_at_each_step_leaves_one_whole_build(cli, start, data_dir, tuesday)
     assert cli(*tuesday).exit_code == 0
     assert query(data_dir, "select run_id, card_name from changes") == [(2, "Newcomer")]
     assert len(list((data_dir / "store").iterdir())) == 6
+
+
+def test_a_killed_worker_ends_the_run_with_one_clear_line(start, data_dir, tmp_path):
+    cards = [card(f"Healer {n}", f"{{T}}: You gain {n} life.") for n in range(500)]
+    source = write_source(tmp_path / "many.json", all_printings(CORE, SMALL, card_set("BIG", cards)))
+    process = start("-c", LOSES_A_WORKER, "all", "--source", source, "--data-dir", data_dir, "--accept")
+    log = process.communicate(timeout=120)[1]
+    assert (process.returncode, "Traceback" in log) == (1, False), log
+    assert "a parser process was ended" in log.splitlines()[-1]
+    assert published_day(data_dir) == "Monday"
 
 
 def test_ctrl_c(cli, start, data_dir, tuesday):

@@ -7,7 +7,7 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import cache
 from typing import NamedTuple
@@ -27,6 +27,7 @@ PASSAGE_TABLES = tuple(table for table in ANNOTATION_TABLES if table is not GRAM
 FACE_COLUMNS = ("card_id", "card_name", "face_id")
 
 _BATCH = 500
+_BATCHES_A_WORKER = 3  # enough to keep it busy while this process parses one
 _WORTH_A_PROCESS = 1500  # passages; a worker takes about as long to start as to parse so many
 _TYPES = {
     "VARCHAR": pa.string(),
@@ -81,7 +82,7 @@ def _tables(jobs: Sequence[Job]) -> dict[str, pa.Table]:
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    gc.disable()
+    gc.disable()  # between batches too
 
 
 def _exit_with_parent() -> None:
@@ -101,10 +102,19 @@ def parse_all(jobs: Sequence[Job]) -> Iterator[tuple[int, dict[str, pa.Table]]]:
         return
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
     try:
-        waiting = deque((batch, pool.submit(parse_batch, batch)) for batch in batches)
-        while waiting:  # the workers go from the front, and this process from the back
-            batch, future = waiting.popleft() if waiting[0][1].done() else waiting.pop()
-            yield len(batch), parse_batch(batch) if future.cancel() else future.result()
+        # Work is never taken back from the pool: with a cancelled future, Python 3.11 hangs if a worker dies.
+        waiting = deque(batches)
+        sent: deque[tuple[int, Future[dict[str, pa.Table]]]] = deque()
+        while waiting or sent:  # the workers go from the front, and this process from the back
+            if waiting and len(sent) < workers * _BATCHES_A_WORKER:
+                batch = waiting.popleft()
+                sent.append((len(batch), pool.submit(parse_batch, batch)))
+            elif waiting and not sent[0][1].done():
+                batch = waiting.pop()
+                yield len(batch), parse_batch(batch)
+            else:
+                count, future = sent.popleft()
+                yield count, future.result()
     except BrokenProcessPool:
         raise CardlexError("annotate: a parser process was ended, perhaps for lack of memory") from None
     finally:
