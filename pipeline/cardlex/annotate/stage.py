@@ -11,7 +11,7 @@ from cardlex.annotate.cache import Cache, Frames
 from cardlex.annotate.workers import FACE_COLUMNS, PASSAGE_TABLES, Job, parse_all
 from cardlex.oracle.grammar import OracleGrammar, load_grammar
 from cardlex.oracle.passages import split_passages
-from cardlex.oracle.reader import Context, face_context
+from cardlex.oracle.reader import Context, face_context, stem
 from cardlex.schema.annotations import GRAMMAR_RULES
 from cardlex.schema.frames import polars_schema
 from cardlex.schema.table import Table
@@ -59,7 +59,7 @@ def _passages(grammar: OracleGrammar, faces: pl.DataFrame) -> tuple[dict[int, Jo
     # A custom card's invented subtype must not change how a real card is read.
     real, every = (_new_subtypes(grammar, some) for some in (faces.filter(~pl.col("is_custom")), faces))
     # Few faces name a new subtype, and polars finds them far sooner than `narrowed` would.
-    may_name_one = pl.col("text").str.contains_any([each[:-1] for each in every]) if every else pl.lit(False)
+    may_name_one = pl.col("text").str.contains_any(list(map(stem, every))) if every else pl.lit(False)
     columns = faces.select("name", "text", "types", "supertypes", "is_custom", may_name_one.alias("may"))
     for face, (name, text, types, supertypes, is_custom, may) in enumerate(columns.rows()):
         subtypes = () if not may else every if is_custom else real

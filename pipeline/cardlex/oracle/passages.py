@@ -1,7 +1,7 @@
 """Reads a face's whole text. Some lines belong together, such as a header and its modes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -39,23 +39,23 @@ def split_lines(text: str) -> list[str]:
     return [line for line in re.split(r"\r\n?|\n", text) if line.strip()]
 
 
-def _continues(line: str, header: str) -> bool:
-    return bool(_MODE.match(line) or (_ROW.match(line) and _ROLL.search(header)))
+def _with_parts(lines: Iterable[str]) -> Iterator[tuple[str, bool]]:
+    """Each line, and whether it is a mode or a row of the header above it."""
+    header = ""
+    for line in lines:
+        is_part = bool(header and (_MODE.match(line) or (_ROW.match(line) and _ROLL.search(header))))
+        yield line, is_part
+        header = header if is_part else line
 
 
 def split_passages(text: str) -> list[list[str]]:
     """Groups of lines that can be read without the others."""
     passages: list[list[str]] = []
-    header = ""
-    for line in split_lines(text):
-        if passages and _continues(line, header):
-            passages[-1].append(line)
-            continue
-        if passages and _BAND.match(passages[-1][0]) and not _BAND.match(line):
+    for line, is_part in _with_parts(split_lines(text)):
+        if is_part or (passages and _BAND.match(passages[-1][0]) and not _BAND.match(line)):
             passages[-1].append(line)
         else:
             passages.append([line])
-        header = line
     return passages
 
 
@@ -74,18 +74,15 @@ def read_passages(grammar: OracleGrammar, passages: Sequence[tuple[list[str], Co
 
 
 def _requests(lines: list[str], context: Context) -> Iterator[Request]:
-    header = ""
-    for line in lines:
-        is_part = bool(header) and _continues(line, header)
+    for line, is_part in _with_parts(lines):
         yield Request(line, context, "result_line" if is_part and _ROW.match(line) else "line")
-        header = header if is_part else line
 
 
 def _assembled(readings: list[Reading], context: Context) -> Passage:
     passage = Passage(readings, [], set())
     header = 0
-    for index, reading in enumerate(readings):
-        is_part = index > 0 and _continues(reading.text, readings[header].text)
+    for index, (_, is_part) in enumerate(_with_parts(each.text for each in readings)):
+        reading = readings[index]
         if reading.status == "failed":
             passage.inferred.add(index)
         if is_part or (reading.tree and reading.kind is None):

@@ -35,8 +35,12 @@ class Context(NamedTuple):
     def narrowed(self, text: str) -> "Context":
         """Without what cannot matter to this text, so that equal text on two cards is parsed once."""
         names = tuple(name for name in self.names if name in text)
-        # A plural may change a subtype's last letter.
-        return Context(names, self.is_spell, tuple(each for each in self.subtypes if each[:-1] in text))
+        return Context(names, self.is_spell, tuple(each for each in self.subtypes if stem(each) in text))
+
+
+def stem(subtype: str) -> str:
+    """What any text that names the subtype contains: a plural may change the last letter."""
+    return subtype[:-1]
 
 
 def face_context(
