@@ -17,7 +17,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import NamedTuple
 
-from cardlex.download.checksum import file_sha256
+from cardlex.build.download.checksum import file_sha256
 
 JSON_LOAD = "import json, lzma, sys; json.load(lzma.open(sys.argv[1]))"
 PHASE = """

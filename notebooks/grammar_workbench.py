@@ -12,7 +12,7 @@ with app.setup:
     import polars as pl
 
     import cardlex
-    from cardlex.oracle.grammar import load_grammar
+    from cardlex.syntax.grammar import load_grammar
 
 
 @app.cell(hide_code=True)

@@ -4,7 +4,7 @@ import re
 
 import polars as pl
 
-from cardlex.database import open_database
+from cardlex.common.database import open_database
 from invented import all_printings, card, card_set
 
 CORE = card_set("COR", [card(f"Wall {no}", f"When this creature dies, scry {no}.") for no in range(1, 39)])

@@ -6,14 +6,14 @@ from typing import Any
 
 import typer
 
+from cardlex.build.load.sql_files import read_sql_files
 from cardlex.cli import app
-from cardlex.load.sql_files import read_sql_files
-from cardlex.resources import SQL_DIR
-from cardlex.schema.annotations import ANNOTATION_TABLES
-from cardlex.schema.extensions import EXTENSION_TABLES
-from cardlex.schema.history import BUILT_OBJECTS, HISTORY_TABLES
-from cardlex.schema.source import SOURCE_TABLES
-from cardlex.schema.table import Table
+from cardlex.common.resources import SQL_DIR
+from cardlex.tables.annotations import ANNOTATION_TABLES
+from cardlex.tables.extensions import EXTENSION_TABLES
+from cardlex.tables.history import BUILT_OBJECTS, HISTORY_TABLES
+from cardlex.tables.source import SOURCE_TABLES
+from cardlex.tables.table import Table
 
 DOCS_DIR = Path(__file__).resolve().parent.parent / "docs"
 NOTICE = "<!-- Written by `make docs`: edit the code, not this page. -->"

@@ -2,6 +2,6 @@
 
 # Every command imports this module, so the API loads its libraries only when it is called.
 from cardlex.api import open_database, parse_text, search_cards
-from cardlex.errors import CardlexError
+from cardlex.common.errors import CardlexError
 
 __all__ = ["CardlexError", "open_database", "parse_text", "search_cards"]

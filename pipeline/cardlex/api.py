@@ -13,14 +13,14 @@ DataDir = str | os.PathLike[str] | None
 
 def open_database(data_dir: DataDir = None) -> "duckdb.DuckDBPyConnection":
     """A read-only connection to the data folder's database: by default CARDLEX_DATA_DIR's, or ./data's."""
-    from cardlex import database
+    from cardlex.common import database
 
     return database.open_database(_folder(data_dir))
 
 
 def search_cards(query: str, *, where: str | None = None, data_dir: DataDir = None) -> "pl.DataFrame":
     """A row for each card that matches. `where` is a further SQL condition, on the columns of catalog."""
-    from cardlex.search import Search, open_for_search
+    from cardlex.query.search import Search, open_for_search
 
     with open_for_search(_folder(data_dir)) as connection:
         return Search(connection, query, where).frame()
@@ -30,10 +30,10 @@ def parse_text(text: str, *, name: str = "", type_line: str = "") -> "pl.DataFra
     """A row for each line of rules text, with its tree as JSON or where its parse stopped. Needs no data."""
     import polars as pl
 
-    from cardlex.oracle.grammar import load_grammar
-    from cardlex.oracle.passages import read_text
-    from cardlex.oracle.reader import type_line_context
-    from cardlex.oracle.trees import as_json
+    from cardlex.syntax.grammar import load_grammar
+    from cardlex.syntax.passages import read_text
+    from cardlex.syntax.reader import type_line_context
+    from cardlex.syntax.trees import as_json
 
     readings = read_text(load_grammar(), text, type_line_context(name, text, type_line))
     rows = [

@@ -1,4 +1,4 @@
--- One row per card. Its columns are described in pipeline/cardlex/schema/extensions.py.
+-- One row per card. Its columns are described in pipeline/cardlex/tables/extensions.py.
 with one_face as (
     select
         card_id,

@@ -13,8 +13,8 @@ import typer
 from typer.core import TyperGroup
 
 from cardlex.cli import commands
-from cardlex.errors import CardlexError
-from cardlex.terminal import log
+from cardlex.common.errors import CardlexError
+from cardlex.common.terminal import log
 
 
 class _Commands(TyperGroup):

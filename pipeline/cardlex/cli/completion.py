@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 import typer
 
 from cardlex.cli.options import DEFAULT_DATA_DIR
-from cardlex.errors import CardlexError
-from cardlex.terminal import printable
+from cardlex.common.errors import CardlexError
+from cardlex.common.terminal import printable
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -25,7 +25,7 @@ class _Offer(str):
 
 
 def complete_query(ctx: typer.Context, incomplete: str) -> list[str]:
-    from cardlex.search.completion import query_completions
+    from cardlex.query.search.completion import query_completions
 
     # Outside quotes, bash makes three words of t:gob, and replaces only what follows the colon.
     words, key = [*(ctx.params.get("query") or ()), incomplete], ""
@@ -38,7 +38,7 @@ def complete_query(ctx: typer.Context, incomplete: str) -> list[str]:
 
 
 def complete_card_name(ctx: typer.Context, incomplete: str) -> list[str]:
-    from cardlex.search.completion import name_completions
+    from cardlex.query.search.completion import name_completions
 
     earlier = list(ctx.params.get("name") or ())
     typed = len(" ".join(earlier).split())
@@ -56,7 +56,7 @@ def complete_saved_search(ctx: typer.Context, incomplete: str) -> list[str]:
 
 @contextmanager
 def _database(ctx: typer.Context) -> Iterator["DuckDBPyConnection | None"]:
-    from cardlex.search import open_for_search
+    from cardlex.query.search import open_for_search
 
     try:
         connection = open_for_search(Path(ctx.params.get("data_dir") or DEFAULT_DATA_DIR))

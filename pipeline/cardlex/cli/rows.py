@@ -14,7 +14,7 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
 from cardlex.cli.options import Format
-from cardlex.terminal import printable
+from cardlex.common.terminal import printable
 
 if TYPE_CHECKING:
     import duckdb

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cardlex.errors import CardlexError
-from cardlex.terminal import log
+from cardlex.common.errors import CardlexError
+from cardlex.common.terminal import log
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -31,7 +31,7 @@ NamesOption = Annotated[
 
 def select_listed_cards(connection: "DuckDBPyConnection", names: Path) -> int:
     """Narrow the coverage views to the list's cards. Returns how many names match no card."""
-    from cardlex.namelists import find_cards, parse_name_list, read_name_list
+    from cardlex.cards.namelists import find_cards, parse_name_list, read_name_list
 
     is_piped = str(names) == "-"
     place = "standard input" if is_piped else str(names)

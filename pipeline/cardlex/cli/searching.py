@@ -7,10 +7,10 @@ import typer
 
 from cardlex.cli.options import Format
 from cardlex.cli.rows import print_rows
-from cardlex.terminal import log
+from cardlex.common.terminal import log
 
 if TYPE_CHECKING:
-    from cardlex.search import Search
+    from cardlex.query.search import Search
 
 TABLE_ROWS = 60
 
@@ -32,7 +32,7 @@ def print_search(
     explain: bool = False,
     unread: bool = False,
 ) -> None:
-    from cardlex.search import Search, open_for_search
+    from cardlex.query.search import Search, open_for_search
 
     is_table = output is Format.TABLE
     with open_for_search(data_dir) as connection:

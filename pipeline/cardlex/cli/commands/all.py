@@ -1,5 +1,5 @@
+from cardlex.build.download import MTGJSON_URL
 from cardlex.cli.options import DEFAULT_DATA_DIR, AcceptOption, DataDirOption, SourceOption
-from cardlex.download import MTGJSON_URL
 
 
 def command(
@@ -13,7 +13,7 @@ def command(
 
     Example: cardlex all --source AllPrintings.json.xz
     """
-    from cardlex.run.stages import running
+    from cardlex.build.run.stages import running
 
     with running(data_dir, accept=accept) as run:
         run.download(source)

@@ -22,8 +22,8 @@ def command(
 
     Example: cardlex audit --lines 2000
     """
-    from cardlex.audit import audit
-    from cardlex.database import open_database
+    from cardlex.common.database import open_database
+    from cardlex.quality.audit import audit
 
     with open_database(data_dir) as connection:
         findings = audit(connection, lines, seed, details)

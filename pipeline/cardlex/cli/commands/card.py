@@ -5,7 +5,7 @@ import typer
 
 from cardlex.cli.completion import complete_card_name
 from cardlex.cli.options import DEFAULT_DATA_DIR, DataDirOption
-from cardlex.terminal import log
+from cardlex.common.terminal import log
 
 
 class Symbols(StrEnum):
@@ -31,10 +31,10 @@ def command(
 
     Example: cardlex card solemn simulacrum --trees
     """
-    from cardlex.cardview.lookup import cards_named
-    from cardlex.cardview.render import CardView
-    from cardlex.cardview.symbols import load_symbols
-    from cardlex.search import open_for_search
+    from cardlex.query.cardview.lookup import cards_named
+    from cardlex.query.cardview.render import CardView
+    from cardlex.query.cardview.symbols import load_symbols
+    from cardlex.query.search import open_for_search
 
     table, warnings = (
         load_symbols(data_dir / "user" / "symbols.txt") if symbols is Symbols.UNICODE else ({}, [])

@@ -5,8 +5,8 @@ import typer
 
 from cardlex.cli.options import Format
 from cardlex.cli.rows import print_rows
-from cardlex.errors import CardlexError
-from cardlex.terminal import log, printable
+from cardlex.common.errors import CardlexError
+from cardlex.common.terminal import log, printable
 
 _COLUMNS = ("file", "line", "column", "card_name", "verdict", "message")
 
@@ -27,8 +27,8 @@ def command(
     """
     from collections import Counter
 
-    from cardlex.cardfiles import read_card_file
-    from cardlex.wording import Finding, check_cards
+    from cardlex.cards.checker import Finding, check_cards
+    from cardlex.cards.files import read_card_file
 
     findings: list[Finding] = []
     cards = refused = 0

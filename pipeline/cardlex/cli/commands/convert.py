@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cardlex.cli.options import DEFAULT_DATA_DIR, DataDirOption
-from cardlex.errors import CardlexError
-from cardlex.terminal import log
+from cardlex.common.errors import CardlexError
+from cardlex.common.terminal import log
 
 if TYPE_CHECKING:
-    from cardlex.cardfiles import CardFile
+    from cardlex.cards.files import CardFile
 
 
 class CardFormat(StrEnum):
@@ -45,7 +45,7 @@ def command(
 
     Example: cardlex convert my-set.mse-set --to text
     """
-    from cardlex.cardfiles.writing import as_mse_zip, convert, save
+    from cardlex.cards.files.writing import as_mse_zip, convert, save
 
     if (file is None) == (search is None):
         raise typer.BadParameter("give either a FILE or --search QUERY.")
@@ -68,8 +68,8 @@ def command(
 
 
 def _read(path: Path) -> "CardFile":
-    from cardlex.cardfiles.reading import NotCardFileError, read_card_file
-    from cardlex.cardfiles.real_cards import read_mtgjson
+    from cardlex.cards.files.reading import NotCardFileError, read_card_file
+    from cardlex.cards.files.real_cards import read_mtgjson
 
     try:
         return read_card_file(path)
@@ -78,9 +78,9 @@ def _read(path: Path) -> "CardFile":
 
 
 def _search(query: str, data_dir: Path) -> "CardFile":
-    from cardlex.cardfiles.real_cards import read_database
-    from cardlex.database import open_database
-    from cardlex.search import card_ids
+    from cardlex.cards.files.real_cards import read_database
+    from cardlex.common.database import open_database
+    from cardlex.query.search import card_ids
 
     with open_database(data_dir) as connection:
         return read_database(connection, card_ids(connection, query))

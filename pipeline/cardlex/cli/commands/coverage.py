@@ -7,7 +7,7 @@ import typer
 from cardlex.cli.options import DEFAULT_DATA_DIR, DataDirOption, Format, FormatOption
 from cardlex.cli.rows import print_result, print_rows
 from cardlex.cli.scope import NamesOption, Scope, select_listed_cards
-from cardlex.errors import CardlexError
+from cardlex.common.errors import CardlexError
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -54,7 +54,7 @@ def command(
 
     Example: cardlex coverage --by kind --scope tournament
     """
-    from cardlex.database import open_database
+    from cardlex.common.database import open_database
 
     if names and by is Breakdown.RUN:
         raise typer.BadParameter(

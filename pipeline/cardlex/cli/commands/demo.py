@@ -3,8 +3,8 @@ from typing import Annotated
 
 import typer
 
-from cardlex.demo import DEMO_FILE, DEMO_SOURCE
-from cardlex.errors import CardlexError
+from cardlex.build.demo import DEMO_FILE, DEMO_SOURCE
+from cardlex.common.errors import CardlexError
 
 
 def command(
@@ -14,7 +14,7 @@ def command(
 
     Example: cardlex demo
     """
-    from cardlex.run.stages import running
+    from cardlex.build.run.stages import running
 
     with running(data_dir) as run:
         if run.state.download and run.state.download.source != DEMO_SOURCE:

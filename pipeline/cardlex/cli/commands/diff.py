@@ -6,8 +6,8 @@ import typer
 
 from cardlex.cli.options import DEFAULT_DATA_DIR, DataDirOption, Format, FormatOption
 from cardlex.cli.rows import print_rows
-from cardlex.errors import CardlexError
-from cardlex.terminal import log
+from cardlex.common.errors import CardlexError
+from cardlex.common.terminal import log
 
 
 class Change(StrEnum):
@@ -39,8 +39,8 @@ def command(
 
     Example: cardlex diff --change lost --text
     """
-    from cardlex.database import open_database
-    from cardlex.load.history import RUNS_WITH_CHANGES_KEPT
+    from cardlex.build.load.history import RUNS_WITH_CHANGES_KEPT
+    from cardlex.common.database import open_database
 
     columns = ["card_name", "change", *(["text_before", "text_after"] if text else [])]
     with open_database(data_dir) as connection:

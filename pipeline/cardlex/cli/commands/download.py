@@ -1,5 +1,5 @@
+from cardlex.build.download import MTGJSON_URL
 from cardlex.cli.options import DEFAULT_DATA_DIR, DataDirOption, SourceOption
-from cardlex.download import MTGJSON_URL
 
 
 def command(source: SourceOption = MTGJSON_URL, data_dir: DataDirOption = DEFAULT_DATA_DIR) -> None:
@@ -7,7 +7,7 @@ def command(source: SourceOption = MTGJSON_URL, data_dir: DataDirOption = DEFAUL
 
     Example: cardlex download --source https://mtgjson.com/api/v5/ISD.json.gz
     """
-    from cardlex.run.stages import running
+    from cardlex.build.run.stages import running
 
     with running(data_dir) as run:
         run.download(source)

@@ -6,7 +6,7 @@ import typer
 from cardlex.cli.options import DEFAULT_DATA_DIR, DataDirOption, Format, FormatOption
 from cardlex.cli.rows import print_result
 from cardlex.cli.scope import NamesOption, Scope, select_listed_cards
-from cardlex.terminal import log
+from cardlex.common.terminal import log
 
 _ROWS_IN_A_TABLE = 25
 _AS_TEXT = "[e.card_name || ': ' || mark_stop(e.text, e.stop_offset) for e in examples]"
@@ -47,7 +47,7 @@ def command(
 
     Example: cardlex gaps --scope tournament --limit 10
     """
-    from cardlex.database import open_database
+    from cardlex.common.database import open_database
 
     if limit is None and output is Format.TABLE:
         limit = _ROWS_IN_A_TABLE

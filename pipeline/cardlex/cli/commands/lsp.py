@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from cardlex.cli.options import DEFAULT_DATA_DIR, DataDirOption
-from cardlex.errors import CardlexError
+from cardlex.common.errors import CardlexError
 
 
 def command(
@@ -20,6 +20,6 @@ def command(
     """
     if find_spec("pygls") is None:
         raise CardlexError('The language server needs pygls: run `make setup`, or `pip install ".[editor]"`.')
-    from cardlex.editor.server import serve
+    from cardlex.cards.editor.server import serve
 
     serve(data_dir)

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from cardlex.errors import CardlexError
-from cardlex.terminal import printable
+from cardlex.common.errors import CardlexError
+from cardlex.common.terminal import printable
 
 if TYPE_CHECKING:
-    from cardlex.oracle.reader import Reading
+    from cardlex.syntax.reader import Reading
 
 # Text such as "-3: Draw a card." is not an option.
 SETTINGS = {"context_settings": {"ignore_unknown_options": True}}
@@ -32,9 +32,9 @@ def command(
 
     Example: cardlex parse "When this creature enters, draw a card."
     """
-    from cardlex.oracle.grammar import load_grammar
-    from cardlex.oracle.passages import read_text
-    from cardlex.oracle.reader import type_line_context
+    from cardlex.syntax.grammar import load_grammar
+    from cardlex.syntax.passages import read_text
+    from cardlex.syntax.reader import type_line_context
 
     text = sys.stdin.read() if text == "-" else text.replace("\\n", "\n")
     readings = read_text(load_grammar(), text, type_line_context(name, text, type_line))
@@ -49,7 +49,7 @@ def command(
 
 
 def _as_data(reading: "Reading") -> dict[str, Any]:
-    from cardlex.oracle.trees import as_data
+    from cardlex.syntax.trees import as_data
 
     stop = reading.stop
     return {
@@ -63,7 +63,7 @@ def _as_data(reading: "Reading") -> dict[str, Any]:
 
 
 def _explained(reading: "Reading") -> list[str]:
-    from cardlex.oracle.trees import as_outline
+    from cardlex.syntax.trees import as_outline
 
     if reading.tree:
         return [line for ability in reading.tree.children("ability") for line in as_outline(ability)]

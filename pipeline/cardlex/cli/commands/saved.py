@@ -29,7 +29,7 @@ def command(
         print_search(f"is:{'_'.join(name.removeprefix('is:').split())}", data_dir, output, limit)
         return
 
-    from cardlex.search import open_for_search
+    from cardlex.query.search import open_for_search
 
     listing = """
         select name, 'is:' || name as term, is_users as yours, description from predicates

@@ -7,7 +7,7 @@ import typer
 
 from cardlex.cli.options import DEFAULT_DATA_DIR, DataDirOption, Format, FormatOption
 from cardlex.cli.rows import print_result
-from cardlex.errors import CardlexError
+from cardlex.common.errors import CardlexError
 
 
 def command(
@@ -23,7 +23,7 @@ def command(
     """
     import duckdb
 
-    from cardlex.database import open_database
+    from cardlex.common.database import open_database
 
     text = _read(query)
     with open_database(data_dir) as connection:

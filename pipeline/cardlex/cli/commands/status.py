@@ -2,10 +2,10 @@ from datetime import UTC, date, datetime
 
 import typer
 
+from cardlex.build.demo import DEMO_SOURCE
 from cardlex.cli.options import DEFAULT_DATA_DIR, DataDirOption, Format, FormatOption
 from cardlex.cli.rows import print_rows
-from cardlex.demo import DEMO_SOURCE
-from cardlex.errors import CardlexError
+from cardlex.common.errors import CardlexError
 
 
 def command(data_dir: DataDirOption = DEFAULT_DATA_DIR, output: FormatOption = Format.TABLE) -> None:
@@ -16,7 +16,7 @@ def command(data_dir: DataDirOption = DEFAULT_DATA_DIR, output: FormatOption = F
 
     Example: cardlex status --format json
     """
-    from cardlex.run.folder import DataFolder
+    from cardlex.build.run.folder import DataFolder
 
     folder = DataFolder(data_dir)
     last, build = folder.read_state().last_run, folder.read_build()

@@ -1,0 +1,64 @@
+"""What must hold before a new database replaces the old one."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import duckdb
+
+from cardlex.build.load.sql_files import SqlFile, opening_comment
+from cardlex.build.load.threads import for_each
+from cardlex.common.database import first_line, quote_name
+from cardlex.common.errors import CardlexError
+from cardlex.tables.table import Table
+
+
+class Check(NamedTuple):
+    query: str  # selects the rows that are wrong
+    problem: str
+
+
+def table_checks(tables: Iterable[Table]) -> Iterator[Check]:
+    for table in tables:
+        key = ", ".join(map(quote_name, table.key))
+        is_null = " or ".join(f"{quote_name(name)} is null" for name in table.key)
+        query = f"select {key} from {table.name} group by all having count(*) > 1 or {is_null}"
+        yield Check(query, f"{table.name} has a repeated or missing key ({key})")
+        for column in table.columns:
+            if column.references:
+                parent, parent_column = column.references.split(".")
+                name = f"child.{quote_name(column.name)}"
+                query = (
+                    f"select {name} from {table.name} as child anti join {parent} as parent "
+                    f"on {name} = parent.{quote_name(parent_column)} where {name} is not null"
+                )
+                yield Check(query, f"{table.name}.{column.name} is not in {column.references}")
+
+
+def view_checks(files: Iterable[SqlFile]) -> Iterator[Check]:
+    """A view's key may be NULL, as in a total."""
+    for file in files:
+        if file.view:
+            grouping = f"group by {file.key}" if file.key else ""
+            query = f"select {file.key or 'count(*)'} from {file.view} {grouping} having count(*) > 1"
+            yield Check(query, f"{file.place}: more than one row has the same key ({file.key or 'none'})")
+
+
+def file_checks(sql_dir: Path) -> Iterator[Check]:
+    """Each file selects the rows that break the rule in its opening comment."""
+    for path in sorted(sql_dir.glob("checks/*.sql")):
+        query = path.read_text(encoding="utf-8-sig")
+        yield Check(query, f"sql/checks/{path.name}: {' '.join(opening_comment(query)).rstrip('.')}")
+
+
+def run_checks(connection: duckdb.DuckDBPyConnection, checks: Iterable[Check]) -> None:
+    for_each(connection, checks, _run)
+
+
+def _run(connection: duckdb.DuckDBPyConnection, check: Check) -> None:
+    try:
+        row = connection.execute(check.query).fetchone()
+    except (duckdb.ProgrammingError, duckdb.DataError) as error:
+        raise CardlexError(f"A check could not run: {check.problem}: {first_line(error)}") from error
+    if row:
+        raise CardlexError(f"A check failed: {check.problem}; see {', '.join(map(repr, row))}.")

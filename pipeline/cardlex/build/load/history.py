@@ -1,0 +1,53 @@
+"""The `runs` and `changes` tables. They are carried in Parquet, so they outlive a deleted database."""
+
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from cardlex.build.load.tables import load_table, parquet
+from cardlex.common.database import quote_text
+from cardlex.common.resources import SQL_DIR
+from cardlex.common.terminal import log
+from cardlex.tables.history import HISTORY_TABLES
+
+RUNS_WITH_CHANGES_KEPT = 30
+
+
+def record_run(connection: duckdb.DuckDBPyConnection, old_dir: Path | None, run: dict[str, Any]) -> None:
+    def old_file(name: str) -> Path | None:
+        if not old_dir or not (path := old_dir / f"{name}.parquet").exists():
+            return None
+        try:
+            connection.execute(f"from {parquet(path)} limit 0")
+        except duckdb.Error:
+            log(f"warning: {path} is damaged, so the history goes on without it")
+            return None
+        return path
+
+    for table in HISTORY_TABLES:
+        load_table(connection, table, old_file(table.name))
+    [(run_id,)] = connection.execute("select coalesce(max(run_id), 0) + 1 from runs").fetchall()
+
+    now = datetime.now(UTC).replace(tzinfo=None)
+    values = run | {"run_id": run_id, "built_at": now, "cardlex_version": version("cardlex")}
+    given = ", ".join(f"${name} as {name}" for name in values)
+    connection.execute(f"insert into runs by name select {given}, * from ({_query('counts')})", values)
+
+    compared = {name: path for name in ("cards", "faces", "lines") if (path := old_file(name))}
+    if len(compared) == 3:
+        old_tables = ", ".join(f"old_{name} as (from {parquet(path)})" for name, path in compared.items())
+        changes = f"with {old_tables} select ? as run_id, * from ({_query('changes')})"
+        connection.execute(f"insert into changes by name {changes}", [run_id])
+    connection.execute("delete from changes where run_id <= ?", [run_id - RUNS_WITH_CHANGES_KEPT])
+
+
+def write_parquet(connection: duckdb.DuckDBPyConnection, out_dir: Path) -> None:
+    for table in HISTORY_TABLES:
+        connection.execute(f"copy {table.name} to {quote_text(out_dir / f'{table.name}.parquet')}")
+
+
+def _query(name: str) -> str:
+    return (SQL_DIR / "history" / f"{name}.sql").read_text(encoding="utf-8")

@@ -1,0 +1,33 @@
+"""Declared tables in DuckDB."""
+
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+
+from cardlex.common.database import quote_name, quote_text
+from cardlex.tables.table import Table
+
+
+def load_table(connection: DuckDBPyConnection, table: Table, parquet_file: Path | None) -> None:
+    """Create and describe the table, with the file's rows. It has no index: checks.py sees to its key."""
+    columns = ", ".join(f"{quote_name(column.name)} {column.type}" for column in table.columns)
+    statements = [
+        f"create table {table.name} ({columns})",
+        f"comment on table {table.name} is {quote_text(table.description)}",
+        *(
+            f"comment on column {table.name}.{quote_name(column.name)} is {quote_text(column.description)}"
+            for column in table.columns
+        ),
+    ]
+    connection.execute(f"begin; {'; '.join(statements)}; commit")
+    if parquet_file:
+        # The file of an older version may lack columns, or have some that are gone.
+        declared = ", ".join(quote_text(column.name) for column in table.columns)
+        shared = f"columns(lambda name: name in [{declared}])"
+        connection.execute(f"insert into {table.name} by name select {shared} from {parquet(parquet_file)}")
+
+
+def parquet(path: Path) -> str:
+    """SQL that reads this one file, whatever characters its path has."""
+    literal = "".join(f"[{character}]" if character in "*?[" else character for character in str(path))
+    return f"read_parquet({quote_text(literal)}, hive_partitioning = false)"

@@ -1,0 +1,1 @@
+"""Cards that come from files: MTGJSON's, a designer's own, and lists of names."""

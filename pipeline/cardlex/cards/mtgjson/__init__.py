@@ -1,0 +1,1 @@
+"""Reads MTGJSON's files, one set at a time."""

@@ -1,0 +1,275 @@
+"""Turns a grammar into numbered symbols: fills in parameters, spells out groups, and finds mistakes."""
+
+import graphlib
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from cardlex.engine.notation import Alternative, Atom, Grammar, GrammarError, Item, Place, Term
+
+_MAX_SYMBOLS = 100_000  # a rule that passes ever longer arguments to itself would never finish
+_MAX_STEPS = 18  # each step can become a `for`, and Python nests twenty at most
+
+
+@dataclass(frozen=True)
+class Language:
+    """What the engine must be told about the text that it will read."""
+
+    starts: Collection[str]
+    slots: Collection[str] = ()
+    field_slots: Collection[str] = ()  # slots that give fields, not a value
+    forms: Collection[str] = ()
+    split: Callable[[str], Sequence[str]] = str.split
+    inflect: Callable[[str, str], Sequence[str]] = lambda phrase, form: [phrase]
+    host_lists: Collection[str] = ()  # word lists that the host reads itself, so that no rule need use them
+    landmarks: Sequence[str] = ()  # for speed alone: see landmarks.py
+
+
+class Step(NamedTuple):
+    symbol: int | None  # None for a constant
+    label: str | None = None
+    mark: str = ""  # ? ! &
+    constant: Atom | None = None
+
+
+class Production(NamedTuple):
+    rule: str
+    source: Alternative
+    steps: tuple[Step, ...]
+    is_group: bool = False
+    number: int = 0
+
+
+@dataclass
+class Symbol:
+    kind: Literal["word", "list", "slot", "rule"]
+    name: str  # empty for a group
+    place: Place
+    productions: list[Production] = field(default_factory=list)
+    phrases: dict[str, list[tuple[tuple[str, ...], Atom]]] = field(default_factory=dict)  # by first word
+    nullable: bool = False
+    callers: int = 0  # how many steps name it
+
+
+_Scope = dict[str, int | str]  # parameter -> symbol, or the name of a form or of a rule with parameters
+
+
+class Linker:
+    def __init__(self, grammar: Grammar, language: Language) -> None:
+        self.grammar, self.language = grammar, language
+        self.symbols: list[Symbol] = []
+        self._known: dict[Hashable, int] = {}
+        self._pending: list[tuple[Symbol, _Scope]] = []
+        self.starts = {name: self._named(name, (), Place("grammar", 0)) for name in language.starts}
+        while self._pending:
+            symbol, scope = self._pending.pop()
+            alternatives = self.grammar.rules[symbol.name].alternatives
+            symbol.productions = self._productions(symbol.name, alternatives, scope)
+        self.productions: list[Production] = []
+        for symbol in self.symbols:
+            first = len(self.productions)
+            symbol.productions = [each._replace(number=n) for n, each in enumerate(symbol.productions, first)]
+            self.productions += symbol.productions
+        for step in (step for production in self.productions for step in production.steps):
+            if step.symbol is not None:
+                self.symbols[step.symbol].callers += 1
+        self._check_unused()
+        for number in self._closure(self._is_nullable):
+            self.symbols[number].nullable = True
+        self.corners = [set(self._left_corners(symbol)) for symbol in self.symbols]
+        self._check_left_recursion()
+        self._check_dropped_values()
+
+    def _add(self, key: Hashable, make: Callable[[], Symbol]) -> int:
+        if key not in self._known:
+            symbol = make()
+            if len(self.symbols) > _MAX_SYMBOLS:
+                raise GrammarError(symbol.place, "a rule's arguments grow without end")
+            self._known[key] = len(self.symbols)
+            self.symbols.append(symbol)
+        return self._known[key]
+
+    def _group(self, productions: list[Production], place: Place) -> int:
+        key = tuple(
+            (each.source.place, each.source.node, each.source.atom, each.steps) for each in productions
+        )
+        grouped = [each._replace(is_group=True) for each in productions]
+        return self._add(key, lambda: Symbol("rule", "", place, grouped))
+
+    def _productions(self, rule: str, alternatives: Sequence[Alternative], scope: _Scope) -> list[Production]:
+        for each in alternatives:
+            if each.only_form and each.only_form not in self.language.forms:
+                raise GrammarError(each.place, f"unknown mark '%{each.only_form}'")
+        kept = (each for each in alternatives if not each.only_form or each.only_form in scope.values())
+        return [self._production(rule, each, scope) for each in kept]
+
+    def _production(self, rule: str, source: Alternative, scope: _Scope) -> Production:
+        steps = tuple(step for item in source.items for step in self._steps(rule, item, scope, source.place))
+        if sum(step.symbol is not None for step in steps) > _MAX_STEPS:
+            raise GrammarError(
+                source.place, f"an alternative has over {_MAX_STEPS} words and rules; split it"
+            )
+        return Production(rule, source, steps)
+
+    def _steps(self, rule: str, item: Item, scope: _Scope, place: Place) -> list[Step]:
+        if item.term is None:
+            return [Step(None, item.label, constant=item.constant)]
+        if item.term.kind == "literal" and not item.label and not item.mark:
+            spellings = self._spellings(item.term, scope, place)
+            if len(spellings) == 1:
+                return list(spellings[0])
+        symbol = self._symbol(rule, item.term, scope, place)
+        if item.mark in ("*", "+"):
+            return [Step(self._repeat(rule, symbol, place), item.label, "?" if item.mark == "*" else "")]
+        return [Step(symbol, item.label, item.mark)]
+
+    def _repeat(self, rule: str, symbol: int, place: Place) -> int:
+        def make() -> Symbol:
+            steps = (Step(symbol), Step(len(self.symbols), mark="?"))
+            return Symbol("rule", "", place, [Production(rule, _plain(place), steps, is_group=True)])
+
+        return self._add(("repeat", symbol), make)
+
+    def _symbol(self, rule: str, term: Term, scope: _Scope, place: Place) -> int:
+        if term.kind == "group":
+            return self._group(self._productions(rule, term.alternatives, scope), place)
+        if term.kind == "literal":
+            spellings = self._spellings(term, scope, place)
+            if len(spellings) == 1 and len(spellings[0]) == 1 and spellings[0][0].symbol is not None:
+                return spellings[0][0].symbol
+            return self._group([Production(rule, _plain(place), steps) for steps in spellings], place)
+        if term.kind == "slot":
+            form = self._form(term, scope, place)
+            name = f"{term.text}<{form}>" if form else term.text
+            if name not in self.language.slots and name not in self.language.field_slots:
+                raise GrammarError(place, f"unknown slot '@{name}'")
+            return self._add(("slot", name), lambda: Symbol("slot", name, place))
+        target = scope.get(term.text, term.text)
+        if isinstance(target, int):
+            if term.arguments:
+                raise GrammarError(place, f"'{term.text}' takes no arguments")
+            return target
+        if target in self.grammar.word_lists:
+            form = self._form(term, scope, place)
+            return self._add(("list", target, form), lambda: self._word_list(target, form))
+        arguments = tuple(self._argument(rule, each, scope, place) for each in term.arguments)
+        return self._named(target, arguments, place)
+
+    def _argument(self, rule: str, term: Term, scope: _Scope, place: Place) -> int | str:
+        if term.kind == "name" and not term.arguments:
+            name = scope.get(term.text, term.text)
+            template = self.grammar.rules.get(name) if isinstance(name, str) else None
+            if name in self.language.forms or (template and template.parameters):
+                return name
+        return self._symbol(rule, term, scope, place)
+
+    def _named(self, name: str, arguments: tuple[int | str, ...], place: Place) -> int:
+        def make() -> Symbol:
+            rule = self.grammar.rules.get(name)
+            if rule is None:
+                raise GrammarError(place, f"unknown rule '{name}'")
+            if len(arguments) != len(rule.parameters):
+                raise GrammarError(
+                    place, f"'{name}' takes {len(rule.parameters)} arguments, not {len(arguments)}"
+                )
+            symbol = Symbol("rule", name, rule.place)
+            self._pending.append((symbol, dict(zip(rule.parameters, arguments, strict=True))))
+            return symbol
+
+        return self._add(("rule", name, arguments), make)
+
+    def _form(self, term: Term, scope: _Scope, place: Place) -> str:
+        if not term.arguments:
+            return ""
+        form = scope.get(term.arguments[0].text, term.arguments[0].text)
+        if len(term.arguments) > 1 or not isinstance(form, str) or form not in self.language.forms:
+            raise GrammarError(place, f"'{term.text}' takes one form of: {', '.join(self.language.forms)}")
+        return form
+
+    def _inflected(self, phrase: str, form: str) -> list[Sequence[str]]:
+        return [
+            self.language.split(each) for each in (self.language.inflect(phrase, form) if form else [phrase])
+        ]
+
+    def _spellings(self, term: Term, scope: _Scope, place: Place) -> list[tuple[Step, ...]]:
+        def word(text: str) -> Step:
+            return Step(self._add(("word", text), lambda: Symbol("word", text, place)))
+
+        return [
+            tuple(map(word, words)) for words in self._inflected(term.text, self._form(term, scope, place))
+        ]
+
+    def _word_list(self, name: str, form: str) -> Symbol:
+        word_list = self.grammar.word_lists[name]
+        symbol = Symbol("list", name, word_list.place)
+        for phrase, value in word_list.entries.items():
+            for first, *rest in self._inflected(phrase, form):
+                symbol.phrases.setdefault(first, []).append((tuple(rest), value))
+        return symbol
+
+    def _closure(self, holds: Callable[[Production, set[int]], bool], seed: Collection[int] = ()) -> set[int]:
+        """The symbols with a production for which something holds that depends on the symbols found."""
+        found, size = set(seed), -1
+        while size != len(found):
+            size = len(found)
+            for number, symbol in enumerate(self.symbols):
+                if number not in found and any(holds(each, found) for each in symbol.productions):
+                    found.add(number)
+        return found
+
+    @staticmethod
+    def _is_nullable(production: Production, nullable: set[int]) -> bool:
+        return all(step.symbol is None or step.mark or step.symbol in nullable for step in production.steps)
+
+    def _left_corners(self, symbol: Symbol) -> Iterator[int]:
+        for production in symbol.productions:
+            for step in production.steps:
+                if step.symbol is not None:
+                    yield step.symbol
+                    if not step.mark and not self.symbols[step.symbol].nullable:
+                        break
+
+    def _check_unused(self) -> None:
+        used = {each.name for each in self.symbols if each.kind in ("rule", "list")}
+        for definitions in (self.grammar.rules, self.grammar.word_lists):
+            for name, definition in definitions.items():
+                if name not in used and name not in self.language.host_lists:
+                    raise GrammarError(definition.place, f"'{name}' is never used")
+
+    def _check_left_recursion(self) -> None:
+        try:
+            graphlib.TopologicalSorter(dict(enumerate(self.corners))).prepare()
+        except graphlib.CycleError as error:
+            cycle = [self.symbols[number] for number in reversed(error.args[1])]
+            named = [symbol for symbol in cycle if symbol.name]
+            if not named:
+                raise GrammarError(cycle[0].place, "this repeats something that can be empty") from None
+            path = " -> ".join(symbol.name for symbol in named)
+            raise GrammarError(named[0].place, f"left recursion: {path}") from None
+
+    def _gives_value(self, symbol: Symbol) -> bool:
+        return symbol.kind == "list" or (symbol.kind == "slot" and symbol.name in self.language.slots)
+
+    def _check_dropped_values(self) -> None:
+        """A node keeps only labelled values, so an unlabelled one would be words read and then lost."""
+
+        def loose(production: Production, valued: set[int]) -> list[int]:
+            steps = (step for step in production.steps if not step.label and step.mark in ("", "?"))
+            return [step.symbol for step in steps if step.symbol in valued and step.symbol is not None]
+
+        def builds(production: Production) -> bool:
+            return production.source.node is not None or production.source.atom is not None
+
+        leaves = [number for number, symbol in enumerate(self.symbols) if self._gives_value(symbol)]
+        valued = self._closure(lambda each, found: builds(each) or bool(loose(each, found)), leaves)
+        for symbol in self.symbols:
+            for production in filter(builds, symbol.productions):
+                for number in loose(production, valued):
+                    name = self.symbols[number].name or "a group"
+                    raise GrammarError(
+                        production.source.place, f"the value of {name} is lost: give it a label"
+                    )
+
+
+def _plain(place: Place) -> Alternative:
+    return Alternative(place, (), None, None, 0)

@@ -1,0 +1,110 @@
+"""Measures the grammar on a corpus: its size, how strict it is, and which of its rules earn their place."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import duckdb
+
+from cardlex.common.terminal import progress
+from cardlex.engine.notation import Place
+from cardlex.quality.garbling import damage_rates
+from cardlex.syntax.grammar import OracleGrammar, grammar_files, load_grammar
+from cardlex.syntax.passages import read_passage, split_passages
+from cardlex.syntax.reader import Context, face_context
+
+_FACES = """
+    select faces.name, faces.text, faces.types, faces.supertypes, faces.subtypes, cards.is_tournament
+    from faces join cards using (card_id)
+    where faces.text is not null and not cards.is_custom
+    order by faces.face_id
+"""
+
+
+class Finding(NamedTuple):
+    section: str
+    item: str
+    lines: int | None = None
+    out_of: int | None = None
+    percent: float | None = None
+
+
+class _Survey(NamedTuple):
+    parsed: list[tuple[str, Context]]  # distinct
+    statuses: Counter[tuple[bool, str]]  # lines by is_tournament and status
+    rules: Counter[str]  # by distinct lines
+    alternatives: Counter[Place]
+
+
+def audit(connection: duckdb.DuckDBPyConnection, sample_size: int, seed: int, details: bool) -> list[Finding]:
+    grammar = load_grammar()
+    survey = _survey(grammar, connection)
+    sample = random.Random(seed).sample(
+        survey.parsed, min(sample_size or len(survey.parsed), len(survey.parsed))
+    )
+    findings = [*_size(grammar), *_coverage(survey.statuses)]
+    rates = damage_rates(grammar, sample, seed)
+    for rate in rates:
+        percent = round(100 * len(rate.accepted) / rate.tried, 3) if rate.tried else None
+        findings.append(Finding("still parsed", rate.damage, len(rate.accepted), rate.tried, percent))
+    findings += _rare(grammar, survey, details)
+    if details:
+        findings += [Finding(f"parsed with {rate.damage}", line) for rate in rates for line in rate.accepted]
+    return findings
+
+
+def _survey(grammar: OracleGrammar, connection: duckdb.DuckDBPyConnection) -> _Survey:
+    faces = connection.execute(_FACES).fetchall()
+    on_type_lines = {each for face in faces if not {"Plane", "Dungeon"} & set(face[2]) for each in face[4]}
+    subtypes = sorted(on_type_lines - set(grammar.words("known_subtype")))
+    survey = _Survey([], Counter(), Counter(), Counter())
+    statuses: dict[tuple[str, Context], list[str]] = {}
+    seen: set[str] = set()
+    with progress("audit") as report:
+        for done, (name, text, types, supertypes, _, is_tournament) in enumerate(faces):
+            report(done, len(faces))
+            context = face_context(name, text, types, supertypes, subtypes)
+            for lines in split_passages(text):
+                key = ("\n".join(lines), context.narrowed("\n".join(lines)))
+                if key not in statuses:
+                    readings = read_passage(grammar, lines, key[1]).readings
+                    statuses[key] = [reading.status for reading in readings]
+                    for reading in readings:
+                        if reading.tree and reading.text not in seen:
+                            seen.add(reading.text)
+                            survey.parsed.append((reading.text, key[1]))
+                            uses = reading.uses
+                            survey.rules.update({use.rule for use in uses})
+                            survey.alternatives.update({use.place for use in uses})
+                survey.statuses.update((is_tournament, status) for status in statuses[key])
+    return survey
+
+
+def _size(grammar: OracleGrammar) -> Iterator[Finding]:
+    rules, word_lists = grammar.definitions.rules.values(), grammar.definitions.word_lists.values()
+    texts = [text for name, text in grammar_files().items() if name.endswith(".rules")]
+    lines = [line.strip() for text in texts for line in text.splitlines()]
+    yield Finding("size", "rules", len(rules))
+    yield Finding("size", "alternatives", sum(len(rule.alternatives) for rule in rules))
+    yield Finding("size", "lines of rules", sum(bool(line) and line[0] != "#" for line in lines))
+    yield Finding("size", "entries in the lexicon", sum(len(words.entries) for words in word_lists))
+
+
+def _coverage(statuses: Counter[tuple[bool, str]]) -> Iterator[Finding]:
+    for item, scopes in (("tournament lines", [True]), ("all lines", [True, False])):
+        parsed, failed = (sum(statuses[scope, status] for scope in scopes) for status in ("parsed", "failed"))
+        total = parsed + failed
+        yield Finding("coverage", item, parsed, total, parsed * 10_000 // total / 100 if total else None)
+
+
+def _rare(grammar: OracleGrammar, survey: _Survey, details: bool) -> Iterator[Finding]:
+    rules = grammar.definitions.rules
+    alternatives = [(name, each.place) for name, rule in rules.items() for each in rule.alternatives]
+    for uses, section in enumerate(("used by no line", "used by one line")):
+        rare_rules = [f"{name} ({rule.place})" for name, rule in rules.items() if survey.rules[name] == uses]
+        rare = [f"{name} ({place})" for name, place in alternatives if survey.alternatives[place] == uses]
+        yield Finding(section, "rules", len(rare_rules), len(rules))
+        yield Finding(section, "alternatives", len(rare), len(alternatives))
+        yield from (Finding(section, f"rule {each}") for each in rare_rules)
+        yield from (Finding(section, f"alternative of {each}") for each in (rare if details else ()))

@@ -1,0 +1,1 @@
+"""The database as it is read: searches, one card, and the user's own SQL."""

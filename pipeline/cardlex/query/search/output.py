@@ -1,0 +1,96 @@
+"""Which columns a search gives, and in what order its rows come."""
+
+from collections.abc import Iterable, Sequence
+
+from cardlex.query.search.tree import QueryError, Term
+from cardlex.query.search.values import BadValueError, one_of
+
+BRIEF_COLUMNS = ("name", "mana_cost", "type_line", "stats")
+FULL_COLUMNS = ("name", "mana_cost", "mana_value", "type_line", "stats", "text", "card_id")
+
+
+def _spelt(table: dict[str, str]) -> dict[str, str]:
+    return {spelling: sql for spellings, sql in table.items() for spelling in spellings.split()}
+
+
+# SQL on the catalog view.
+COLUMNS = _spelt(
+    {
+        "name": "name",
+        "card_id": "card_id",
+        "mana_cost cost mana": "mana_cost",
+        "mana_value mv cmc converted_mana_cost": "mana_value",
+        "type_line type types": "type_line",
+        "card_types": "types",
+        "subtypes": "subtypes",
+        "supertypes": "supertypes",
+        "colors color": "colors",
+        "color_identity identity ci id": "color_identity",
+        "personality": "personality",
+        "produces": "produces",
+        "text rules oracle": "text",
+        "stats pt": "stats",
+        "power pow": "printed_power",
+        "toughness tou": "printed_toughness",
+        "loyalty loy": "printed_loyalty",
+        "faces": "face_names",
+        "sides": "face_count",
+        "layout": "layout",
+        "keywords": "keywords",
+        "actions": "actions",
+        "events": "events",
+        "formats": "formats",
+        "rarity": "rarities",
+        "sets set edition": "sets",
+        "first_set": "first_set_code",
+        "released date": "first_release_date",
+        "edhrec": "edhrec_rank",
+        "artist": "(select list(distinct artist order by artist) from printings "
+        "where card_id = catalog.card_id and artist is not null)",
+        "flavor": "(select arg_max(flavor_text, (release_date, uuid)) from printings "
+        "where card_id = catalog.card_id)",
+    }
+)
+ORDERS = _spelt(
+    {
+        "name": "name",
+        "mv cmc mana_value": "mana_value",
+        "power pow": "power",
+        "toughness tou": "toughness",
+        "loyalty loy": "loyalty",
+        "color": "color_rank(colors)",
+        "rarity": "rarity_rank(rarities[1])",
+        "set": "first_set_code",
+        "released date": "first_release_date",
+        "edhrec": "edhrec_rank",
+        "artist": "(select min(artist) from printings where card_id = catalog.card_id)",
+    }
+)
+_PRICES = ("usd", "eur", "tix")
+
+
+def columns(source: str, output: Sequence[Term]) -> dict[str, str]:
+    """The columns that the query picks, by their heading; empty if it picks none."""
+    names = (_chosen(source, term, COLUMNS) for term in output if term.key == "column")
+    return {name: COLUMNS[name] for name in names}
+
+
+def order_by(source: str, output: Sequence[Term]) -> str:
+    orders = [ORDERS[_chosen(source, term, ORDERS)] for term in output if term.key == "order"] or ["name"]
+    directions = [_chosen(source, term, ("asc", "desc")) for term in output if term.key == "direction"]
+    suffix = " desc" if directions[-1:] == ["desc"] else ""
+    ties = [column for column in ("name", "card_id") if column not in orders]
+    # Qualified, because a picked column can take the same name: .power is as printed.
+    return ", ".join(
+        f"catalog.{sql}" if sql.split()[0].isidentifier() else sql
+        for sql in [*(order + suffix for order in orders), *ties]
+    )
+
+
+def _chosen(source: str, term: Term, known: Iterable[str]) -> str:
+    try:
+        if term.value.lower() in _PRICES:
+            raise BadValueError(f"{term.value} cannot be answered: MTGJSON has no prices in its card files.")
+        return one_of(term.value, known, term.key)
+    except BadValueError as error:
+        raise QueryError(str(error), source, term.start, term.end) from None

@@ -1,0 +1,16 @@
+"""The SQL for each term. A new key is an entry in keys.py and one in a module's BUILDERS."""
+
+from cardlex.query.search.terms import abilities, mana, membership, printings, stats, words
+from cardlex.query.search.terms.base import Context, Rows
+from cardlex.query.search.terms.membership import find_predicate
+
+__all__ = ["BUILDERS", "Context", "Rows", "find_predicate"]
+
+BUILDERS = (
+    words.BUILDERS
+    | mana.BUILDERS
+    | stats.BUILDERS
+    | printings.BUILDERS
+    | membership.BUILDERS
+    | abilities.BUILDERS
+)

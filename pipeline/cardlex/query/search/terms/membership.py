@@ -1,0 +1,44 @@
+"""Terms about formats, predicates and curated lists."""
+
+from cardlex.common.database import quote_name
+from cardlex.query.search.terms.base import Context, Rows
+from cardlex.query.search.tree import Term, did_you_mean
+from cardlex.query.search.values import BadValueError, one_of, squeezed
+from cardlex.query.search.vocabulary import Predicate, Vocabulary
+
+_STATUSES = {"format": "('Legal', 'Restricted')", "banned": "('Banned')", "restricted": "('Restricted')"}
+_FORMAT_ALIASES = {"edh": "commander", "pdh": "paupercommander", "historicbrawl": "brawl"}
+
+
+def find_predicate(word: str, vocabulary: Vocabulary) -> Predicate:
+    known = vocabulary.predicates()
+    for name in (word, word.lower().removesuffix("s"), f"has_{word}"):
+        if found := vocabulary.find("is", name):
+            return known[found]
+    hint = did_you_mean(word, known, "`cardlex saved --all` lists them; a new one needs `cardlex load`.")
+    raise BadValueError(f"There is no predicate '{word}'.{hint}")
+
+
+def _legality(term: Term, context: Context) -> Rows:
+    word = _FORMAT_ALIASES.get(squeezed(term.value), term.value)
+    name = context.vocabulary.find("format", word) or one_of(
+        word, context.vocabulary.words("format"), "format"
+    )
+    return Rows("legalities", f"format = {context.bind(name)} and status in {_STATUSES[term.key]}")
+
+
+def _predicate(term: Term, context: Context) -> Rows:
+    predicate = find_predicate(term.value, context.vocabulary)
+    return Rows(quote_name(f"is_{predicate.name}"), "", predicate.grain, predicate.clue)
+
+
+def _list(term: Term, context: Context) -> Rows:
+    name = one_of(term.value, context.vocabulary.words("list"), "list")
+    return Rows("(select name, unnest(card_ids) as card_id from card_lists)", f"name = {context.bind(name)}")
+
+
+BUILDERS = {
+    **dict.fromkeys(("format", "banned", "restricted"), _legality),
+    **dict.fromkeys(("is", "has"), _predicate),
+    "list": _list,
+}

@@ -1,0 +1,95 @@
+"""Reads the values that terms take: colours, costs, numbers, rarities and dates."""
+
+import calendar
+import re
+from collections.abc import Iterable
+from datetime import date
+
+from cardlex.query.search.tree import did_you_mean
+
+_NAMES = """
+    white:w blue:u black:b red:r green:g
+    azorius:wu dimir:ub rakdos:br gruul:rg selesnya:gw orzhov:wb izzet:ur golgari:bg boros:rw simic:gu
+    silverquill:wb prismari:ur witherbloom:bg lorehold:rw quandrix:gu
+    bant:gwu esper:wub grixis:ubr jund:brg naya:rgw abzan:wbg jeskai:urw sultai:bgu mardu:rwb temur:gur
+    chaos:ubrg aggression:brgw altruism:rgwu growth:gwub artifice:wubr
+    colorless:c colourless:c multicolor:m multicolored:m multicolour:m multicoloured:m
+"""
+COLOR_NAMES = dict(pair.split(":") for pair in _NAMES.split())
+RARITIES = ("common", "uncommon", "rare", "special", "mythic", "bonus")
+
+# Hybrid symbols are printed in this order, whichever way they are typed.
+_PAIRS = ("W/U", "U/B", "B/R", "R/G", "G/W", "W/B", "U/R", "B/G", "R/W", "G/U")
+_SYMBOL = re.compile(
+    r"[ ,]*(?:\{(?P<braced>[^{}]+)\}"
+    r"|(?P<bare>[WUBRGC2](?:/[WUBRG])?/?P|[WUBRGC2]/[WUBRG]|[0-9]{1,9}|[WUBRGCXYZS]))"
+)
+_BRACED = re.compile(r"[0-9]{1,9}|[A-Z½∞]|H[WUBRG]|([WUBRGC2])/?([WUBRG])?/?(P)?")
+
+
+class BadValueError(Exception):
+    """The compiler points it at the term that has the value."""
+
+
+def one_of(word: str, known: Iterable[str], what: str) -> str:
+    """The known word that this is, whatever its case and whatever stands between its parts."""
+    spellings = {squeezed(each): each for each in known}
+    if squeezed(word) in spellings:
+        return spellings[squeezed(word)]
+    choices = f"There are: {', '.join(spellings.values())}." if 0 < len(spellings) <= 25 else ""
+    raise BadValueError(f"There is no {what} '{word}'.{did_you_mean(word, spellings.values(), choices)}")
+
+
+def squeezed(word: str) -> str:
+    return re.sub(r"[\s_,'’!-]", "", word.lower())
+
+
+def number(text: str) -> float | None:
+    return float(text) if re.fullmatch(r"[+-]?(?:[0-9]{1,15}\.?|[0-9]{0,15}\.[0-9]{1,15})", text) else None
+
+
+def color_letters(text: str) -> str:
+    """Some of WUBRGC in that order, or M for multicoloured."""
+    word = re.sub("[{}]", "", text.lower())
+    letters = COLOR_NAMES.get(word, word)
+    if letters == "m":
+        return "M"
+    if not re.fullmatch("[wubrgc]+", letters):
+        hint = did_you_mean(
+            word, COLOR_NAMES, "Use letters of WUBRG, c, m, a number, or a name such as esper."
+        )
+        raise BadValueError(f"There is no colour '{text}'.{hint}")
+    return "".join(letter for letter in "WUBRGC" if letter.lower() in letters)
+
+
+def mana_symbols(text: str) -> list[str]:
+    """Symbols as printed, without braces: "2ww" is 2, W, W, and "bp,bp" is B/P, B/P."""
+    symbols: list[str] = []
+    at, upper = 0, text.upper().rstrip(" ,")
+    while at < len(upper) or not symbols:
+        found = _SYMBOL.match(upper, at)
+        parts = found and _BRACED.fullmatch(found["braced"] or found["bare"])
+        if not found or not parts:
+            raise BadValueError(f"'{text}' is not a mana cost. Write it as 2ww, {{2}}{{W/U}} or bp,bp.")
+        symbol = "/".join(filter(None, parts.groups())) or parts[0]
+        symbols.append(symbol[2::-1] + symbol[3:] if symbol[2::-1] in _PAIRS else symbol)
+        at = found.end()
+    return symbols
+
+
+def rarity(text: str) -> str:
+    initials = {name[0]: name for name in RARITIES}
+    return initials.get(text.lower()) or one_of(text, RARITIES, "rarity")
+
+
+def days(text: str) -> tuple[date, date] | None:
+    """The first and last day of a year, a month or a day; None if it is not written as one."""
+    if not (found := re.fullmatch(r"([0-9]{4})(?:-([0-9]{1,2})(?:-([0-9]{1,2}))?)?", text)):
+        return None
+    year, month, day = found.groups()
+    try:
+        first = date(int(year), int(month or 1), int(day or 1))
+    except ValueError:
+        raise BadValueError(f"There is no date {text}. Write it as year-month-day.") from None
+    last_month = int(month or 12)
+    return first, date(first.year, last_month, int(day or calendar.monthrange(first.year, last_month)[1]))

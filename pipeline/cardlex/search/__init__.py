@@ -1,5 +1,0 @@
-"""Card search: a query becomes a tree (parser), then SQL (terms, compiler), then rows (run)."""
-
-from cardlex.search.run import Search, card_ids, open_for_search
-
-__all__ = ["Search", "card_ids", "open_for_search"]

@@ -1,0 +1,157 @@
+"""Small rewrites after a parse, so that wordings that mean the same give the same tree."""
+
+from cardlex.engine import Node
+from cardlex.syntax.sense import CARD_ZONES
+
+_WAITING = ("delayed", "replace", "as_it_happens")
+_COPIES = ("copy", "create_token", "become", "enter", "return", "put", "conjure", "repeat")
+
+
+def settle(tree: Node) -> None:
+    for node in reversed(tree.walk()):
+        if node.type == "act":  # a verb from the lexicon names its own node
+            node.type = str(node.remove("action")[0])
+        elif not node.parts:
+            continue
+        elif node.type == "line":
+            _lift_abilities(node)
+        elif node.type == "shuffle":
+            _drop_own_library(node)
+        elif node.type == "delayed":
+            _move(node, node.children("effect")[0], "subject", "optional")
+        elif node.type == "put_counter" and (counters := node.child("counters")):
+            _move(counters, node, "object")  # "counters on it equal to ..."
+        elif node.type == "object":
+            _reclaim_zone(node)
+        elif node.type == "either":
+            _share_period(node)
+        elif node.type in ("sequence", "choice"):
+            _share_zone(node)
+            _sink_for_each(node)
+        if "effect" in node.fields:
+            _join_delayed_sentences(node)
+            _sink_exceptions(node)
+
+
+def _move(source: Node, target: Node, *labels: str) -> None:
+    for label in labels:
+        for value in source.remove(label):
+            target.add(label, value)
+            if isinstance(value, Node):
+                target.start, target.end = min(target.start, value.start), max(target.end, value.end)
+
+
+def _share_period(either: Node) -> None:
+    """In "attacked or blocked this turn", both happened this turn."""
+    *first, last = either.children("option") or [either]
+    tense = last.get("tense")
+    allowed = {"tense", "object"} if tense else set()
+    if first and all(set(each.fields) <= allowed and each.get("tense") == tense for each in first):
+        _move(last, either, "during", "nth_time", "while")
+        if all(each.type in ("attack", "block") for each in first):
+            _move(last, either, "alone")
+
+
+def _reclaim_zone(card: Node) -> None:
+    """In "a card with a kicker ability from your graveyard", it is the card that is there."""
+    if "card" not in card.fields.get("noun", ()) or "zone" in card.fields:
+        return
+    for clause in card.children("with", "that"):
+        path = [node for node in clause.walk() if node.end == card.end]
+        inner = next((node for node in path if node.type == "object"), None)
+        zone = inner.child("zone") if inner and "card" not in inner.fields.get("noun", ()) else None
+        if inner and zone and zone.get("name") in CARD_ZONES:
+            _move(inner, card, "zone")
+
+
+def _share_zone(joined: Node) -> None:
+    """In "play lands and cast spells from your graveyard", both come from there."""
+    verbs = joined.children("effect", "option")
+    if [verb.type for verb in verbs] != ["play", "cast"]:
+        return
+    lands, spells = (verb.child("object") for verb in verbs)
+    if (
+        lands
+        and spells
+        and lands.type == "object"
+        and {"zone", "among", "reference"}.isdisjoint(lands.fields)
+    ):
+        for zone in spells.remove("zone"):
+            joined.add("from", zone)
+        _move(spells, joined, "among")
+        _move(verbs[1], joined, "from", "duration")
+
+
+def _sink_for_each(sequence: Node) -> None:
+    """In "gains haste and gets +1/+0 until end of turn for each ...", only the last verb is multiplied."""
+    counted, effects = sequence.child("for_each"), sequence.children("effect")
+    if counted and effects and counted.start > effects[-1].start:
+        _move(sequence, effects[-1], "for_each")
+
+
+def _lift_abilities(line: Node) -> None:
+    """A threshold before "Flying, haste" holds for each of the two."""
+    if not any(ability.type == "line" for _, ability in line.parts):
+        return
+    outer = line.children("ability")[0]
+    line.remove("ability")
+    shared = {label: values for label, values in outer.fields.items() if label != "ability"}
+    for inner in outer.children("ability"):
+        line.add("ability", inner.with_fields(**shared))
+
+
+def _drop_own_library(shuffle: Node) -> None:
+    """To "shuffle your library" is to "shuffle"."""
+    zone, player = shuffle.child("object"), shuffle.child("subject")
+    if zone and zone.fields.get("name") == ["library"] and "to" not in shuffle.fields:
+        owner = zone.child("owner")
+        if owner and (owner.type == "they" or (owner.type == "you" and (not player or player.type == "you"))):
+            shuffle.remove("object")
+
+
+def _join_delayed_sentences(node: Node) -> None:
+    """What follows "When you do, ...", and "If you do" after any trigger or replacement, is part of it."""
+    if len(node.fields["effect"]) < 2:
+        return
+    effects = node.children("effect")
+    if node.type == "sequence" or not any(effect.type in _WAITING for effect in effects[:-1]):
+        return
+    node.remove("effect")
+    trigger = None
+    for effect in effects:
+        if trigger and _continues(trigger, effect):
+            trigger.add("effect", effect)
+            trigger.end = effect.end
+        else:
+            node.add("effect", effect)
+            trigger = effect if effect.type in _WAITING else None
+
+
+def _continues(trigger: Node, effect: Node) -> bool:
+    conditions = effect.children("condition")
+    is_reflexive = any(event.type == "did" or event.get("this_way") for event in trigger.children("event"))
+    if is_reflexive:
+        # "If you don't" and "otherwise" go back to the choice that came before the trigger.
+        goes_back = effect.get("otherwise") or any(
+            each.type == "did" and each.get("negated") for each in conditions
+        )
+        asks_again = any(each.get("optional") or each.get("condition") for each in trigger.children("effect"))
+        is_another = effect.type == "delayed" and any(
+            each.get("this_way") for each in effect.children("event")
+        )
+        return not is_another and (asks_again or not goes_back)
+    is_about_it = effect.type == "retarget" or effect.get("otherwise")
+    return bool(is_about_it) or any(each.type == "did" or each.get("this_way") for each in conditions)
+
+
+def _sink_exceptions(node: Node) -> None:
+    """The words ", except ..." end a sentence, but belong to the verb in it that copies."""
+    if "exception" not in node.fields:
+        return
+    chain = [node]
+    while inner := chain[-1].children("effect"):
+        chain.append(inner[-1])
+    if chain[-1].type in _COPIES:
+        for verb in chain[1:]:
+            verb.end = node.end
+        _move(node, chain[-1], "exception")

@@ -1,0 +1,208 @@
+"""Finds what no word list can hold: numbers, mana, the card's own name, and Magic's few open slots."""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
+
+from cardlex.engine import Edge, Token
+from cardlex.engine.notation import Atom
+from cardlex.syntax.english import NOUN_FORMS
+
+SLOTS = (
+    "number",  # 3
+    "large_number",  # cards spell out smaller counts: "two cards", "200 or more cards"
+    "signed",  # +1, −X
+    "die",  # d20
+    "mana",  # {2}{U/R}
+    "energy",  # {E}{E}
+    "tickets",  # {TK}{TK}
+    "paws",  # {P}{P}
+    "name",  # named Llanowar Elves
+    "given_name",  # a token that the line has named, where it comes again
+    "flavor_word",
+    "counter_name",
+    "vote",  # votes for time or money
+    *(f"new_subtype<{form}>" for form in NOUN_FORMS),
+)
+FIELD_SLOTS = (
+    "stats",  # 2/2
+    "boost",  # +1/-1
+    "own_name",
+    "own_plural_name",  # Mina & Denn attack
+)
+
+_MANA = re.compile(r"\{(?:\d+|[XYZWUBRGCS½∞]|H[WUBRG]|[WUBRGC2]/[WUBRG]|(?:[WUBRG]/)?[WUBRGC]/P)\}")
+_COUNTED_SYMBOLS = {"{E}": "energy", "{TK}": "tickets", "{P}": "paws"}
+_AROUND_A_VOTE = frozenset({"or", ",", "chose", "vote", "votes", "gets"})
+_TITLE = r"[A-Z][\w'-]*(?:,? (?:of |the )*[A-Z][\w'-]*)*"
+_GIVEN_NAME = re.compile(rf"[Cc]reates? ({_TITLE}), an? |tokens? named ({_TITLE})")
+_MAY_HAVE_A_FIGURE = re.compile(r"[0-9/X]")
+_MAX_NAME_TOKENS = 12
+_MAX_DIGITS = 9  # so that every number fits an INTEGER column
+
+
+def own_names(name: str, is_legendary: bool) -> list[str]:
+    """What a face's text may call it: its name, and for a legend any run of words before the comma."""
+    names = {name, name.removeprefix("A-")}
+    if is_legendary:
+        words = name.removeprefix("A-").partition(",")[0].split()
+        runs = (
+            words[first:after] for first in range(len(words)) for after in range(first + 1, len(words) + 1)
+        )
+        names |= {" ".join(run) for run in runs if not run[0][0].islower() and not run[-1][0].islower()}
+    return sorted(names - {"", "The", "A"})
+
+
+def _number(text: str) -> int | str:
+    text = text.replace("−", "-").replace(",", "").removeprefix("+")
+    return int(text) if re.fullmatch(r"-?\d+", text) else text
+
+
+class SlotFinder:
+    def __init__(
+        self,
+        joiners: Collection[str],
+        not_counter_names: Collection[str],
+        inflect: Callable[[str, str], list[str]],
+    ) -> None:
+        self.joiners, self.not_counter_names, self.inflect = joiners, not_counter_names, inflect
+
+    def edges(
+        self, text: str, tokens: Sequence[Token], names: Sequence[str], subtypes: Sequence[str]
+    ) -> list[Edge]:
+        words = [text[start:end] for _, start, end in tokens]
+        edges = list(_figures(words)) if _MAY_HAVE_A_FIGURE.search(text) else []
+        edges += self._names(text, tokens, words)
+        for given in _GIVEN_NAME.finditer(text) if "reate" in text else ():
+            name = given[1] or given[2]
+            for short in own_names(name, is_legendary=True):
+                later = _occurrences("given_name", short, name, text, tokens)
+                edges += [
+                    edge._replace(penalty=1) for edge in later if tokens[edge.first].start > given.end()
+                ]
+        if "{" in text:
+            edges += _symbols(words)
+        if "counter" in text:
+            edges += self._counter_names(words)
+        if " — " in text:
+            edges += self._flavor_words(text, tokens)
+        if "vote" in text or "hoose" in text or "chose" in text:
+            edges += self._votes(words)
+        if names or "~" in text:
+            edges += _own_names((*names, "~"), text, tokens)
+        for subtype in filter(self._is_noun, subtypes):
+            for form in NOUN_FORMS:
+                for spelling in self.inflect(subtype, form):
+                    edges += _occurrences(f"new_subtype<{form}>", spelling, subtype, text, tokens)
+        return edges
+
+    def _is_noun(self, subtype: str) -> bool:
+        """Joke type lines have "subtypes" such as "of" and "The"."""
+        return subtype[:1].isupper() and subtype.lower() not in self.joiners
+
+    def _counter_names(self, words: Sequence[str]) -> Iterator[Edge]:
+        for at, word in enumerate(words[:-1]):
+            if "/" in word and word[0] in "+-−":
+                yield Edge("counter_name", at, at + 1, word.replace("−", "-"))
+            elif words[at + 1] in ("counter", "counters") and self._is_open_word(
+                word if at else word.lower()
+            ):
+                yield Edge("counter_name", at, at + 1, word.lower(), penalty=1)
+
+    def _votes(self, words: Sequence[str]) -> Iterator[Edge]:
+        """The options of a vote or a choice: "votes for time or money", "for each time vote", "chose war"."""
+        for at, word in enumerate(words[:-1]):
+            neighbours = (words[at - 1], words[at + 1])
+            if not _AROUND_A_VOTE.isdisjoint(neighbours) and self._is_open_word(word.lower()):
+                yield Edge("vote", at, at + 1, word.lower(), penalty=3)
+
+    def _is_open_word(self, word: str) -> bool:
+        return word.islower() and word.replace("-", "").isalpha() and word not in self.not_counter_names
+
+    def _names(self, text: str, tokens: Sequence[Token], words: Sequence[str]) -> Iterator[Edge]:
+        """Runs of capitalised words. "and", "or" and commas more often part two names than sit in one."""
+        for first in range(1, len(words)):
+            if not words[first][:1].isupper() or words[first - 1] in (".", ":", "—", "•"):
+                continue
+            penalty = 1
+            for at in range(first, min(first + _MAX_NAME_TOKENS, len(words))):
+                if words[at][:1].isupper() or (
+                    text[tokens[at].start - 1].isalpha() and words[at][:1].isalpha()
+                ):
+                    yield Edge("name", first, at + 1, text[tokens[first].start : tokens[at].end], penalty)
+                elif words[at] in ("and", "or"):
+                    penalty += 2
+                elif words[at] not in self.joiners and words[at] not in (",", "'s", "'", "&"):
+                    break
+
+    def _flavor_words(self, text: str, tokens: Sequence[Token]) -> Iterator[Edge]:
+        """Words in title case that stand before a spaced dash, at the start of an ability or mode."""
+        first = 0
+        for at, token in enumerate(tokens):
+            if token.spellings[0] == "—" and at > first and text.startswith(" — ", token.start - 1):
+                phrase = text[tokens[first].start : token.start].strip()
+                words = phrase.split()
+                is_title = all(not word[0].islower() or word in self.joiners for word in words)
+                is_numeral = re.fullmatch(r"[IVX, ]+|[\d/+]+", phrase)
+                if (
+                    is_title
+                    and not phrase[0].islower()
+                    and not is_numeral
+                    and not re.search(r"[{:•|]", phrase)
+                ):
+                    yield Edge("flavor_word", first, at, phrase, penalty=1)
+            if token.spellings[0] in ("—", "•", "|", "“", "+", ":"):
+                first = at + 1
+
+
+def _figures(words: Sequence[str]) -> Iterator[Edge]:
+    for at, word in enumerate(words):
+        if word.isalpha() or word in ".,:" or sum(map(str.isdigit, word)) > _MAX_DIGITS:
+            continue
+        if "/" in word[1:] and word[0] != "{" and word != "and/or":
+            power, toughness = word.split("/")
+            signs = (power[0] in "+-−") + (toughness[0] in "+-−")
+            if signs != 1:
+                value = {"power": _number(power), "toughness": _number(toughness)}
+                yield Edge("boost" if signs else "stats", at, at + 1, dict(value))
+        elif re.fullmatch(r"[0-9][0-9,]*", word):
+            yield Edge("number", at, at + 1, _number(word))
+            if len(word) > 2:
+                yield Edge("large_number", at, at + 1, _number(word))
+        elif re.fullmatch(r"[+\-−](?:[0-9]+|X)", word):
+            yield Edge("signed", at, at + 1, _number(word))
+        elif re.fullmatch(r"d[0-9]+", word):
+            yield Edge("die", at, at + 1, int(word[1:]))
+
+
+def _symbols(words: Sequence[str]) -> Iterator[Edge]:
+    """A run of like symbols is one value."""
+    first, current = 0, None
+    for at, word in enumerate([*words, ""]):
+        slot = ("mana" if _MANA.fullmatch(word) else _COUNTED_SYMBOLS.get(word)) if word[:1] == "{" else None
+        if slot != current:
+            if current:
+                yield Edge(current, first, at, "".join(words[first:at]) if current == "mana" else at - first)
+            first, current = at, slot
+
+
+def _own_names(names: Sequence[str], text: str, tokens: Sequence[Token]) -> Iterator[Edge]:
+    """Longer names first: in "Mira and Tolo attack", "Mira" is not the card a second time."""
+    taken: set[int] = set()
+    for name in sorted(names, key=len, reverse=True):
+        for edge in _occurrences("own_name", name, {}, text, tokens):
+            if taken.isdisjoint(range(edge.first, edge.after)):
+                taken.update(range(edge.first, edge.after))
+                yield edge
+                if name.endswith("s") or " & " in name or " and " in name:
+                    yield edge._replace(slot="own_plural_name")
+
+
+def _occurrences(
+    slot: str, phrase: str, value: str | dict[str, Atom], text: str, tokens: Sequence[Token]
+) -> Iterator[Edge]:
+    if phrase not in text:
+        return
+    afters = {token.end: at + 1 for at, token in reversed(list(enumerate(tokens)))}
+    for first, token in enumerate(tokens):
+        if text.startswith(phrase, token.start) and (after := afters.get(token.start + len(phrase))):
+            yield Edge(slot, first, after, value)

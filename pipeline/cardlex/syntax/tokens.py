@@ -1,0 +1,97 @@
+"""Splits a line of card text into word tokens, with their places in the line."""
+
+import re
+
+from cardlex.engine import Token
+
+OPEN_QUOTE, CLOSE_QUOTE = "“", "”"
+
+_LETTER = r"[^\W\d_]"
+_STAT = r"[+\-−]?(?:\d+(?:\+\*)?|[XY*])"
+_TOKEN = re.compile(
+    rf"""
+    (?=\S)(?:  # so that no alternative is tried at a space
+      (?P<plain>(?!non)[a-z]++(?<!walk)(?<!cycling)(?![\w'/-]) | [.,:])  # nine tokens in ten
+    | \{{[^{{}}\s]+\}}
+    | {_STAT}/{_STAT}
+    | [+−][\dX]+ | (?<![\w])-[\dX]+
+    | d\d+ | \d+(?:,\d{{3}})*
+    | and/or
+    | [Nn]on(?:-|(?=[a-z]{{3}}))                       # nonblack, non-Human
+    | (?![Pp]laneswalk){_LETTER}{{3,}}?(?=(?:walk|cycling)\b)  # forestwalk, Slivercycling
+    | {_LETTER}+n't
+    | '(?:s|re|ve|d)\b
+    | {_LETTER}+(?:(?:-|'(?!(?:s|re|ve|d)\b)){_LETTER}+)*
+    | \S
+    )
+    """,
+    re.VERBOSE,
+)
+_REMINDER = re.compile(r"\([^()]*\)")
+_CLEAVE = re.compile(r"\[([^\[\]]*[a-z][^\[\]]*)\]")
+_STRAIGHT = str.maketrans("’‘“”", "''\"\"")
+_SENTENCE_BREAKS = frozenset({".", ":", "—", "•", "|", "!", OPEN_QUOTE})
+
+
+def blank_reminders(line: str) -> str:
+    """Put spaces for reminder text, so that offsets still hold. An unclosed parenthesis runs to the end."""
+    if "(" not in line:
+        return line if line.isascii() else line.translate(_STRAIGHT)
+    count = 1
+    while count and "(" in line:
+        line, count = _REMINDER.subn(lambda match: " " * len(match[0]), line)
+    return line.partition("(")[0].ljust(len(line)).translate(_STRAIGHT)
+
+
+def blank_cleave_brackets(text: str) -> tuple[str, list[str]]:
+    """The text with its bracketed words read in full, and those words."""
+    return (_CLEAVE.sub(r" \1 ", text), _CLEAVE.findall(text)) if "[" in text else (text, [])
+
+
+def split_words(phrase: str) -> list[str]:
+    """The tokens of a literal in the grammar."""
+    return ["non-" if match[0] == "non" else match[0] for match in _TOKEN.finditer(phrase)]
+
+
+def tokenise(text: str) -> list[Token]:
+    tokens: list[Token] = []
+    # The parts of a cost start with capitals, and a few lists of keywords do.
+    capital_after_comma = ":" in text or "—" in text or (not text[:1].islower() and "." not in text)
+    open_quotes: list[str] = []
+    for match in _TOKEN.finditer(text):
+        if match.lastgroup:  # made without Token's own __new__, which is slow
+            tokens.append(tuple.__new__(Token, ((match[0],), *match.span())))
+            continue
+        word, (start, end) = match[0], match.span()
+        before = tokens[-1].spellings[0] if tokens else "."
+        spellings: tuple[str, ...] = (word,)
+        if word in "\"'":
+            touches = bool(tokens) and not text[start - 1].isspace() and before not in ("—", OPEN_QUOTE)
+            if not touches:
+                open_quotes.append(word)
+                spellings = (OPEN_QUOTE,)
+            elif word == "'" and before.endswith("s") and (open_quotes[-1:] != ["'"] or "'" in text[end:]):
+                spellings = ("'s",)  # owners'
+            else:
+                del open_quotes[-1:]
+                _close_quote(tokens, start, end)
+                continue
+        elif word in "-–" and text[start - 1 : end + 1] == f" {word} ":
+            spellings = ("—",)
+        elif word.lower() in ("non", "non-"):
+            spellings = ("non-",)
+        elif text.startswith(("walk", "cycling"), end):
+            spellings = (word.lower(), word.capitalize())
+        elif word[0].isupper() and (before in _SENTENCE_BREAKS or (before == "," and capital_after_comma)):
+            spellings = (word.lower(), word)
+        tokens.append(Token(spellings, start, end))
+    return tokens
+
+
+def _close_quote(tokens: list[Token], start: int, end: int) -> None:
+    """English puts the outer sentence's stop or comma inside the quotes; the grammar wants it outside."""
+    last = tokens[-1]
+    if last.spellings[0] in (".", ","):
+        tokens[-1:] = [Token((CLOSE_QUOTE,), last.start, end), Token(last.spellings, end, end)]
+    else:
+        tokens.append(Token((CLOSE_QUOTE,), start, end))

@@ -1,0 +1,94 @@
+"""The tables that searches read: the catalog, and the lists and predicates, shipped or the user's."""
+
+from cardlex.tables.source import CARDS
+from cardlex.tables.table import Column, Table
+
+_IS_USERS = Column("is_users", "BOOLEAN", "It comes from the user's folder.")
+_CARD_ID = Column("card_id", "VARCHAR", "The card.", "cards.card_id")
+_STATS = ("power", "toughness", "loyalty")
+
+
+def _as_in_cards(*names: str) -> list[Column]:
+    return [column for name in names for column in CARDS.columns if column.name == name]
+
+
+CATALOG = Table(
+    "catalog",
+    "One row per card, with its faces merged and most of what is known of it, for simple questions.",
+    ("card_id",),
+    (
+        _CARD_ID,
+        *_as_in_cards("name"),
+        Column("mana_cost", "VARCHAR", "Its mana cost, with ' // ' between faces."),
+        *_as_in_cards("mana_value"),
+        Column("type_line", "VARCHAR", "Its type line, with ' // ' between faces."),
+        *(
+            Column(name, "VARCHAR[]", f"The {name} of all its faces.")
+            for name in ("supertypes", "types", "subtypes")
+        ),
+        *_as_in_cards("colors", "color_identity"),
+        Column("personality", "VARCHAR[]", "Its identity, plus the basic land types that it has or names."),
+        Column("produces", "VARCHAR[]", "The kinds of mana that it can make itself: W, U, B, R, G, C."),
+        Column("text", "VARCHAR", "Its Oracle text, with a line '//' between faces."),
+        Column("stats", "VARCHAR", "What is printed in its corner: 2/2, or its loyalty or defense."),
+        *(
+            Column(name, "DOUBLE", f"The {name} of the first face that has one, with * as 0.")
+            for name in _STATS
+        ),
+        *(Column(f"printed_{name}", "VARCHAR", f"That {name} as printed.") for name in _STATS),
+        Column("keywords", "VARCHAR[]", "The keywords that it always has."),
+        Column("actions", "VARCHAR[]", "The actions of its own effects."),
+        Column("events", "VARCHAR[]", "The events of its own triggers."),
+        Column("failed_lines", "INTEGER", "How many of its lines the grammar could not read."),
+        *_as_in_cards("layout", "face_count"),
+        Column("face_names", "VARCHAR[]", "The names of its faces, in order."),
+        Column("sets", "VARCHAR[]", "The codes of the sets that it was printed in."),
+        Column("rarities", "VARCHAR[]", "The rarities that it was printed at, lowest first."),
+        Column("formats", "VARCHAR[]", "The formats in which it is legal or restricted."),
+        *_as_in_cards("first_set_code", "first_release_date", "printing_count", "edhrec_rank"),
+        *_as_in_cards("is_tournament", "is_custom"),
+    ),
+)
+
+CARD_NAMES = Table(
+    "card_names",
+    "One row per name that a card goes by: its full name, and each face's.",
+    ("card_id", "name"),
+    (
+        _CARD_ID,
+        Column("name", "VARCHAR", "The name."),
+        Column("folded_name", "VARCHAR", "As `fold_name` gives it: no case, accents, spaces or punctuation."),
+        Column("is_full_name", "BOOLEAN", "It is the whole card's name."),
+    ),
+)
+
+CARD_LISTS = Table(
+    "card_lists",
+    "One row per curated list.",
+    ("name",),
+    (
+        Column("name", "VARCHAR", "What `list:` calls it: its file's name, in lower case."),
+        _IS_USERS,
+        Column("card_ids", "VARCHAR[]", "The cards that it names, of those in the database."),
+    ),
+)
+
+PREDICATES = Table(
+    "predicates",
+    "One row per thing that `is:` can ask. Its cards are in the view `is_NAME`.",
+    ("name",),
+    (
+        Column("name", "VARCHAR", "What `is:` calls it."),
+        Column("description", "VARCHAR", "What it finds."),
+        Column(
+            "is_saved_search", "BOOLEAN", "It comes from a searches folder, and `cardlex saved` lists it."
+        ),
+        _IS_USERS,
+        Column(
+            "grain", "VARCHAR", "What it can be asked of besides a card: ability, printing, or just card."
+        ),
+        Column("clue", "VARCHAR", "A pattern for failed lines that may hide a match; NULL if none can."),
+    ),
+)
+
+EXTENSION_TABLES = (CATALOG, CARD_NAMES, CARD_LISTS, PREDICATES)

@@ -1,5 +1,0 @@
-"""Whether custom cards are worded as real ones would be. See docs/custom-cards.md."""
-
-from cardlex.wording.findings import Finding, Verdict, check_cards
-
-__all__ = ["Finding", "Verdict", "check_cards"]

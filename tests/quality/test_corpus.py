@@ -1,0 +1,104 @@
+"""The grammar on real cards. The floors stand a little under today's figures (docs/quality.md)."""
+
+import json
+import re
+import subprocess
+import sys
+
+import duckdb
+import pytest
+
+from cardlex.syntax.grammar import load_grammar
+from cardlex.syntax.reader import read_line, type_line_context
+
+
+@pytest.fixture(scope="module")
+def sql(corpus_data_dir):
+    with duckdb.connect(corpus_data_dir / "cards.duckdb", read_only=True) as connection:
+        yield lambda query, *values: connection.execute(query, values).fetchall()
+
+
+def test_coverage(sql):
+    share = """select avg((status = 'parsed')::int) from lines join cards using (card_id)
+               where status != 'reminder'"""
+    assert sql(f"{share} and is_tournament")[0][0] >= 0.99
+    assert sql(share)[0][0] >= 0.97
+    assert sql(f"{share} and card_id in (select card_id from printings where set_code = 'ZZZ')")[0][0] >= 0.98
+    assert (
+        sql("select card_name from lines where failure = 'limit' or (kind is null) != (status = 'reminder')")
+        == []
+    )
+
+
+def test_damaged_lines_fail(cli, corpus_data_dir):
+    findings = json.loads(
+        cli("audit", "--data-dir", corpus_data_dir, "--format", "json", "--lines", 5000).stdout
+    )
+    rates = [row["percent"] for row in findings if row["section"] == "still parsed"]
+    assert len(rates) == 3
+    assert max(rates) <= 0.3
+
+
+def test_effects_agree_with_the_forge_labels(reference_dir, corpus_data_dir):
+    scorer, labels = reference_dir / "tools/score_effects.py", reference_dir / "labels/forge-effects.jsonl"
+    output = subprocess.check_output([sys.executable, scorer, corpus_data_dir / "cards.duckdb", labels])
+    scores = json.loads(output)
+    assert min(scores[name] for name in ("precision", "recall", "event", "amount")) >= 0.99
+
+
+@pytest.mark.parametrize(
+    ("rows", "included", "excluded"),
+    [
+        (
+            "effects where action = 'draw' and trigger_event = 'enters'",
+            ["Elvish Visionary"],
+            ["Solemn Simulacrum"],
+        ),
+        (
+            "costs where action = 'sacrifice' and kind = 'activated'",
+            ["Viscera Seer"],
+            ["Eaten Alive", "Desecration Demon"],
+        ),
+        (
+            "keywords where keyword = 'flying' and relation = 'has'",
+            ["Serra Angel"],
+            ["Kitesail Corsair", "Jump", "Plummet"],
+        ),
+        ("keywords where keyword = 'flying' and relation = 'conditional'", ["Kitesail Corsair"], ["Jump"]),
+        ("keywords where keyword = 'flying' and relation = 'grants'", ["Jump"], ["Plummet"]),
+        ("effects where action = 'add_mana' and not is_granted", ["Gilded Lotus"], ["Paradise Mantle"]),
+        (
+            "objects where is_target and 'creature' in types and restriction is not null",
+            ["Doom Blade", "Broken Wings"],
+            ["Murder"],
+        ),
+    ],
+)
+def test_sql_gets_right_what_a_text_search_gets_wrong(sql, rows, included, excluded):
+    names = {name for (name,) in sql(f"select card_name from {rows}")}
+    assert names & {*included, *excluded} == set(included)
+
+
+def test_the_wording_of_2013_parses(reference_dir):
+    rows = [
+        json.loads(row)
+        for row in (reference_dir / "samples/wording-2013.jsonl").read_text("utf-8").splitlines()
+    ]
+    readings = [
+        read_line(load_grammar(), row["text"], type_line_context(row["name"], row["text"], row["type"]))
+        for row in rows
+    ]
+    assert len(rows) == 1678
+    assert [reading.text for reading in readings if reading.status != "parsed"] == []
+
+
+def test_every_keyword_of_the_comprehensive_rules_is_known(reference_dir):
+    rules = next((reference_dir / "reference").glob("comprehensive-rules*.txt")).read_text("utf-8")
+    titles = re.findall(r"^70[12]\.\d+\. (.{1,40})$", rules, re.MULTILINE)
+    grammar = load_grammar()
+    words = {
+        word.lower() for title in titles for word in re.findall(r"[\w-]+", title.replace("(Infinity)", ""))
+    }
+    known = {word.lower() for word in grammar.parser.vocabulary} | {"landwalk"}
+    assert len(titles) > 250
+    assert words - known == set()
