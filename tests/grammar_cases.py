@@ -14,9 +14,9 @@ Run this file to write each case's tree from the grammar as it stands, then read
 from dataclasses import dataclass
 from pathlib import Path
 
+from cardlex.syntax.context import type_line_context
 from cardlex.syntax.grammar import load_grammar
 from cardlex.syntax.passages import read_text
-from cardlex.syntax.reader import type_line_context
 from cardlex.syntax.trees import as_outline
 
 FILES = sorted((Path(__file__).parent / "grammar").glob("*.txt"))

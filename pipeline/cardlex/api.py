@@ -30,9 +30,9 @@ def parse_text(text: str, *, name: str = "", type_line: str = "") -> "pl.DataFra
     """A row for each line of rules text, with its tree as JSON or where its parse stopped. Needs no data."""
     import polars as pl
 
+    from cardlex.syntax.context import type_line_context
     from cardlex.syntax.grammar import load_grammar
     from cardlex.syntax.passages import read_text
-    from cardlex.syntax.reader import type_line_context
     from cardlex.syntax.trees import as_json
 
     readings = read_text(load_grammar(), text, type_line_context(name, text, type_line))

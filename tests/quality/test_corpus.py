@@ -8,8 +8,9 @@ import sys
 import duckdb
 import pytest
 
+from cardlex.syntax.context import type_line_context
 from cardlex.syntax.grammar import load_grammar
-from cardlex.syntax.reader import read_line, type_line_context
+from cardlex.syntax.reader import read_line
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +31,7 @@ def test_coverage(sql):
     )
 
 
-def test_damaged_lines_fail(cli, corpus_data_dir):
+def test_garbled_lines_fail(cli, corpus_data_dir):
     findings = json.loads(
         cli("audit", "--data-dir", corpus_data_dir, "--format", "json", "--lines", 5000).stdout
     )

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from cardlex.common import resources
 from cardlex.engine import GrammarError
 from cardlex.engine.linking import Linker
+from cardlex.syntax.context import Context, type_line_context
 from cardlex.syntax.grammar import load_grammar
 from cardlex.syntax.passages import read_passage, read_text
-from cardlex.syntax.reader import MAX_LINE_LENGTH, Context, read_line, type_line_context
+from cardlex.syntax.reader import MAX_LINE_LENGTH, read_line
 from cardlex.syntax.trees import as_text
 from cardlex.tables.rows import passage_rows
 

@@ -9,10 +9,10 @@ import duckdb
 
 from cardlex.common.terminal import progress
 from cardlex.engine.notation import Place
-from cardlex.quality.garbling import damage_rates
+from cardlex.quality.garbling import garbling_rates
+from cardlex.syntax.context import Context, face_context
 from cardlex.syntax.grammar import OracleGrammar, grammar_files, load_grammar
 from cardlex.syntax.passages import read_passage, split_passages
-from cardlex.syntax.reader import Context, face_context
 
 _FACES = """
     select faces.name, faces.text, faces.types, faces.supertypes, faces.subtypes, cards.is_tournament
@@ -44,13 +44,13 @@ def audit(connection: duckdb.DuckDBPyConnection, sample_size: int, seed: int, de
         survey.parsed, min(sample_size or len(survey.parsed), len(survey.parsed))
     )
     findings = [*_size(grammar), *_coverage(survey.statuses)]
-    rates = damage_rates(grammar, sample, seed)
+    rates = garbling_rates(grammar, sample, seed)
     for rate in rates:
         percent = round(100 * len(rate.accepted) / rate.tried, 3) if rate.tried else None
-        findings.append(Finding("still parsed", rate.damage, len(rate.accepted), rate.tried, percent))
+        findings.append(Finding("still parsed", rate.way, len(rate.accepted), rate.tried, percent))
     findings += _rare(grammar, survey, details)
     if details:
-        findings += [Finding(f"parsed with {rate.damage}", line) for rate in rates for line in rate.accepted]
+        findings += [Finding(f"parsed with {rate.way}", line) for rate in rates for line in rate.accepted]
     return findings
 
 

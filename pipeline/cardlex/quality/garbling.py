@@ -1,11 +1,12 @@
-"""Measures how strict the grammar is, by damaging lines that it reads."""
+"""Measures how strict the grammar is, by garbling lines that it reads."""
 
 import random
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
+from cardlex.syntax.context import Context
 from cardlex.syntax.grammar import OracleGrammar
-from cardlex.syntax.reader import Context, read_line
+from cardlex.syntax.reader import read_line
 from cardlex.tables.rows.place import without_reminders
 
 _Words = list[str]
@@ -34,7 +35,7 @@ def _cut_off(words: _Words, dice: random.Random) -> _Words | None:
     return [*words[:at], words[at] + "."]
 
 
-DAMAGE: dict[str, Callable[[_Words, random.Random], _Words | None]] = {
+WAYS: dict[str, Callable[[_Words, random.Random], _Words | None]] = {
     "a nonsense word put in": _with_nonsense,
     "words shuffled": _shuffled,
     'cut off after "the" or "of"': _cut_off,
@@ -42,21 +43,23 @@ DAMAGE: dict[str, Callable[[_Words, random.Random], _Words | None]] = {
 
 
 @dataclass
-class DamageRate:
-    damage: str
+class GarblingRate:
+    way: str
     tried: int = 0
     accepted: list[str] = field(default_factory=list)
 
 
-def damage_rates(grammar: OracleGrammar, lines: Iterable[tuple[str, Context]], seed: int) -> list[DamageRate]:
-    """Damage each line in each way that applies to it, and see whether it still parses."""
+def garbling_rates(
+    grammar: OracleGrammar, lines: Iterable[tuple[str, Context]], seed: int
+) -> list[GarblingRate]:
+    """Garble each line in each way that applies to it, and see whether it still parses."""
     dice = random.Random(seed)
-    rates = [DamageRate(name) for name in DAMAGE]
+    rates = [GarblingRate(name) for name in WAYS]
     for line, context in lines:
         words = without_reminders(line).split()
         for rate in rates:
-            if damaged := DAMAGE[rate.damage](words, dice):
+            if garbled := WAYS[rate.way](words, dice):
                 rate.tried += 1
-                if read_line(grammar, " ".join(damaged), context).status == "parsed":
-                    rate.accepted.append(" ".join(damaged))
+                if read_line(grammar, " ".join(garbled), context).status == "parsed":
+                    rate.accepted.append(" ".join(garbled))
     return rates

@@ -3,7 +3,9 @@
 import re
 
 from cardlex.engine import Node
+from cardlex.syntax.grammar import OracleGrammar
 
+ABILITY_KINDS = ("keyword", "spell", "activated", "triggered", "static")
 SPELL_TYPES = frozenset({"Instant", "Sorcery"})
 
 # Effects that are about how the spell itself is cast or countered, and so are static even on an instant.
@@ -16,6 +18,21 @@ _LASTING = _ABOUT_CASTING | _ALWAYS_STATIC | {
     "as_it_happens", "enter", "escape", "no_maximum_hand_size", "play_revealed", "redirect", "trigger",
     "assign_damage", "spend", "play", "skip", "decline", "lose_type", "ignore_legend_rule", "attack", "block",
 }  # fmt: skip
+
+
+def settle_kind(ability: Node, is_spell: bool | None) -> str | None:
+    """Tell a spell's instruction from a static ability, which parse alike. A mode has no kind of its own."""
+    if ability.type == "static" and _is_spell_ability(ability, is_spell):
+        ability.type = "spell"
+    if ability.type == "level_band":
+        return "static"
+    return ability.type if ability.type in ABILITY_KINDS else None
+
+
+def _is_spell_ability(ability: Node, is_spell: bool | None) -> bool:
+    if is_spell is None:
+        return reads_like_a_spell(ability)
+    return is_spell and not is_static_on_a_spell(ability)
 
 
 def first_effect(ability: Node) -> Node | None:
@@ -60,6 +77,8 @@ def is_static_on_a_spell(ability: Node) -> bool:
 
 def is_delayed_on_a_spell(ability: Node) -> bool:
     """An instant's own triggers are about the card ('When you cycle this card'); others it sets up."""
+    if ability.type != "triggered":
+        return False
     events = ability.children("event")
     parts = [node for event in events for node in event.walk()]
     if any(node.get("ordinal") == "next" or node.get("next") or node.get("this_way") for node in parts):
@@ -86,6 +105,13 @@ def reads_like_a_spell(ability: Node) -> bool:
     return effect.type not in _LASTING and not effect.get("any_time") and not effect.get("during")
 
 
+_KEYWORD_LISTS = (
+    "plain_keyword",
+    "number_keyword",
+    "cost_keyword",
+    "number_and_cost_keyword",
+    "other_keyword",
+)
 _HEADING = re.compile(r"^(?:\d+\+ \| |(?:\{TK\})+ — )?(?:[^.:—•{\"]{1,40} — (?=.))?")
 _CHAPTER = re.compile(r"[IVX]+(?:, [IVX]+)* —|To solve —")
 _ACTIVATED = re.compile(r'[^."]*:')
@@ -93,7 +119,7 @@ _TRIGGERED = re.compile(r"(?:When|Whenever|At)\b")
 _ABOUT_THIS_SPELL = re.compile(r"(?:As an additional cost|Cast this spell|This spell (?:costs|can't|has))")
 
 
-def infer_kind(text: str, is_spell: bool, starts_with_keyword: bool) -> str:
+def infer_kind(grammar: OracleGrammar, text: str, is_spell: bool) -> str:
     """The likeliest kind of a line that did not parse, from its first words and punctuation."""
     if _CHAPTER.match(text):
         return "triggered"
@@ -102,6 +128,8 @@ def infer_kind(text: str, is_spell: bool, starts_with_keyword: bool) -> str:
         return "triggered"
     if _ACTIVATED.match(body) and not re.match(r"[\w -]+\w—", body):
         return "activated"
+    keywords = tuple(word.lower() for name in _KEYWORD_LISTS for word in grammar.words(name))
+    starts_with_keyword = text.lower().startswith(keywords)
     is_short_phrase = len(body.split()) <= 4 and not body.endswith((".", '"', "—")) and body[:1].isalpha()
     if (starts_with_keyword and (not body.endswith(".") or "—" in body)) or (
         is_short_phrase and not body.isupper()

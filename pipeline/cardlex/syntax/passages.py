@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from cardlex.engine import Node
+from cardlex.syntax.context import Context
 from cardlex.syntax.grammar import OracleGrammar
-from cardlex.syntax.reader import ABILITY_KINDS, Context, Reading, Request, read_lines
+from cardlex.syntax.kinds import ABILITY_KINDS
+from cardlex.syntax.reader import Reading, Request, read_lines
 
 _MODE = re.compile(r"•|\+ \{|(?:\{P\})+ —")
 _ROW = re.compile(r"\d+(?:[—–-]\d+|\+| or \w+)? \|")

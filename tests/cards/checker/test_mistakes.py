@@ -2,7 +2,7 @@ import pytest
 
 from cardlex.cards.checker.lines import judge
 from cardlex.cards.checker.mistakes import load_mistakes
-from cardlex.syntax.reader import Context
+from cardlex.syntax.context import Context
 
 
 @pytest.mark.parametrize("mistake", load_mistakes().entries, ids=lambda mistake: mistake.example[0])

@@ -12,7 +12,7 @@ from cardlex.cards.checker.lines import judge
 from cardlex.cards.files.contexts import context_of, invented_subtypes
 from cardlex.cards.files.real_cards import read_database
 from cardlex.common.database import open_database
-from cardlex.syntax.reader import type_line_context
+from cardlex.syntax.context import type_line_context
 
 SLIPS = {
     "gains +1/+1": (r"\bgets (?=[+-]\d)", "gains "),

@@ -9,9 +9,9 @@ import polars as pl
 
 from cardlex.build.annotate.cache import Cache, Frames
 from cardlex.build.annotate.workers import FACE_COLUMNS, PASSAGE_TABLES, Job, parse_all
+from cardlex.syntax.context import Context, face_context, stem
 from cardlex.syntax.grammar import OracleGrammar, load_grammar
 from cardlex.syntax.passages import split_passages
-from cardlex.syntax.reader import Context, face_context, stem
 from cardlex.tables.annotations import GRAMMAR_RULES
 from cardlex.tables.frames import polars_schema
 from cardlex.tables.table import Table

@@ -15,9 +15,9 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from cardlex.common.errors import CardlexError
+from cardlex.syntax.context import Context
 from cardlex.syntax.grammar import load_grammar
 from cardlex.syntax.passages import read_passages
-from cardlex.syntax.reader import Context
 from cardlex.tables.annotations import ANNOTATION_TABLES, GRAMMAR_RULES
 from cardlex.tables.rows import passage_rows
 from cardlex.tables.rows.place import new_rows

@@ -11,8 +11,8 @@ from cardlex.cards.files import mana
 from cardlex.cards.files.cards import Card, CardFile, Face, Line, Place
 from cardlex.cards.files.contexts import context_of, invented_subtypes
 from cardlex.cards.files.type_lines import card_types, supertypes
+from cardlex.syntax.diagnosis import Stop
 from cardlex.syntax.passages import split_passages
-from cardlex.syntax.reader import Stop
 
 _EXPECTED_SHOWN = 8  # of each sort
 _COST_SYMBOL = re.compile(r"[0-9]+|[XYZWUBRGCS]|[WUBRGC2]/[WUBRG]|(?:[WUBRG]/)?[WUBRGC]/P")

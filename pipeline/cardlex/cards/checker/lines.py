@@ -6,9 +6,11 @@ from functools import lru_cache
 
 from cardlex.cards.checker.mistakes import Repair, known_repairs, load_mistakes, respellings
 from cardlex.engine.trees import Use
+from cardlex.syntax.context import Context
+from cardlex.syntax.diagnosis import Stop
 from cardlex.syntax.grammar import load_grammar
 from cardlex.syntax.passages import read_passage
-from cardlex.syntax.reader import Context, Reading, Stop
+from cardlex.syntax.reader import Reading
 
 _LONGEST_REPAIRED = 1_000  # characters, which is more than fits on a card
 _MOST_REPAIRS = 6  # of one line

@@ -13,8 +13,8 @@ from rapidfuzz.distance import OSA, Postfix, Prefix
 from cardlex.cards.files import mana
 from cardlex.common import resources
 from cardlex.common.errors import CardlexError
+from cardlex.syntax.context import Context
 from cardlex.syntax.grammar import load_grammar
-from cardlex.syntax.reader import Context
 from cardlex.syntax.tokens import blank_reminders
 
 KEYWORD_LISTS = (

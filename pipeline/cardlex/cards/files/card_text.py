@@ -8,8 +8,9 @@ from cardlex.cards.files import mana
 from cardlex.cards.files.cards import MAX_FACES, Card, CardFile, Face, Line, MalformedCardError, read_rarity
 from cardlex.cards.files.type_lines import is_type_line, may_be_type_line, read_type_line
 from cardlex.cards.files.typography import add_rule, check_name, tidy_flavor, tidy_stat
+from cardlex.syntax.context import Context
 from cardlex.syntax.grammar import load_grammar
-from cardlex.syntax.reader import Context, read_line
+from cardlex.syntax.reader import read_line
 
 NEXT_FACE = "//"
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from cardlex.cards.files.cards import Card, Face
+from cardlex.syntax.context import Context, face_context
 from cardlex.syntax.grammar import load_grammar
-from cardlex.syntax.reader import Context, face_context
 
 
 def invented_subtypes(cards: Iterable[Card]) -> list[str]:

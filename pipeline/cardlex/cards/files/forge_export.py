@@ -22,9 +22,10 @@ from cardlex.cards.files.forge_keywords import (
 )
 from cardlex.cards.files.type_lines import TypeLine
 from cardlex.engine import Node
+from cardlex.syntax.context import Context
 from cardlex.syntax.grammar import load_grammar
 from cardlex.syntax.passages import read_passage, split_passages
-from cardlex.syntax.reader import Context, read_line
+from cardlex.syntax.reader import read_line
 from cardlex.syntax.trees import as_json
 
 _SYMBOL = re.compile(r"[0-9]+|[XWUBRG]|[2WUBRG]/[WUBRG]")

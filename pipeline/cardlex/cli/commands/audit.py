@@ -7,17 +7,17 @@ from cardlex.cli.rows import print_rows
 
 
 def command(
-    lines: Annotated[int, typer.Option(min=0, help="How many parsed lines to damage; 0 for all.")] = 10_000,
-    seed: Annotated[int, typer.Option(help="Picks the lines and the damage.")] = 1,
+    lines: Annotated[int, typer.Option(min=0, help="How many parsed lines to garble; 0 for all.")] = 10_000,
+    seed: Annotated[int, typer.Option(help="Picks the lines and how they are garbled.")] = 1,
     details: Annotated[
-        bool, typer.Option("--details", help="Also list rare alternatives, and damaged lines that parsed.")
+        bool, typer.Option("--details", help="Also list rare alternatives, and garbled lines that parsed.")
     ] = False,
     data_dir: DataDirOption = DEFAULT_DATA_DIR,
     output: FormatOption = Format.TABLE,
 ) -> None:
     """Measure the grammar: its size, its strictness, and the rules that few lines use.
 
-    Reads the database's lines again with the grammar as it stands, then damages those that parse to
+    Reads the database's lines again with the grammar as it stands, then garbles those that parse to
     see how many still do.
 
     Example: cardlex audit --lines 2000

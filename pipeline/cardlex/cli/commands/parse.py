@@ -32,9 +32,9 @@ def command(
 
     Example: cardlex parse "When this creature enters, draw a card."
     """
+    from cardlex.syntax.context import type_line_context
     from cardlex.syntax.grammar import load_grammar
     from cardlex.syntax.passages import read_text
-    from cardlex.syntax.reader import type_line_context
 
     text = sys.stdin.read() if text == "-" else text.replace("\\n", "\n")
     readings = read_text(load_grammar(), text, type_line_context(name, text, type_line))

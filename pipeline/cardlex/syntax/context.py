@@ -1,0 +1,44 @@
+"""What the reader must know of the face that a line is on: its names, its types and its subtypes."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from cardlex.syntax.kinds import SPELL_TYPES
+from cardlex.syntax.slots import own_names
+
+
+class Context(NamedTuple):
+    names: tuple[str, ...] = ()  # see slots.own_names
+    is_spell: bool | None = None  # an instant or sorcery; None where there is no type line
+    subtypes: tuple[str, ...] = ()  # those that the lexicon lacks
+
+    def narrowed(self, text: str) -> "Context":
+        """Without what cannot matter to this text, so that equal text on two cards is parsed once."""
+        names = tuple(name for name in self.names if name in text)
+        return Context(names, self.is_spell, tuple(each for each in self.subtypes if stem(each) in text))
+
+
+def stem(subtype: str) -> str:
+    """What any text that names the subtype contains: a plural may change the last letter."""
+    return subtype[:-1]
+
+
+def face_context(
+    name: str,
+    text: str,
+    types: Collection[str],
+    supertypes: Collection[str] = (),
+    subtypes: Sequence[str] = (),
+) -> Context:
+    """The context of a face. `subtypes` are any that the lexicon may lack, on this face or others."""
+    names = own_names(name, "Legendary" in supertypes or "Planeswalker" in types)
+    is_spell = not SPELL_TYPES.isdisjoint(types) if types else None
+    return Context(tuple(names), is_spell, tuple(subtypes)).narrowed(text)
+
+
+def type_line_context(name: str, text: str, type_line: str) -> Context:
+    """The context of a face, from a type line as typed: "Legendary Creature — Elf"."""
+    types, *subtypes = re.split(r"\s[-–—]+\s", type_line, maxsplit=1)
+    words = types.title().split()
+    return face_context(name, text, words, words or ["Legendary"], " ".join(subtypes).split())
