@@ -17,6 +17,7 @@ from xml.etree import ElementTree
 
 from cardlex.common.decoding import decode, open_file, read_limited
 from cardlex.common.errors import CardlexError
+from cardlex.common.spelling import near_spellings
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -149,10 +150,8 @@ def _is_heading(entry: Entry) -> bool:
 
 
 def _nearest(name: str, by_key: _Index) -> str | None:
-    from rapidfuzz import fuzz, process
-
-    match = process.extractOne(name_key(name), by_key.keys(), scorer=fuzz.ratio, score_cutoff=80)
-    return by_key[match[0]][0][0] if match else None
+    near = near_spellings(name_key(name), by_key)
+    return by_key[near[0]][0][0] if near else None
 
 
 def _entry(line_no: int, text: str) -> Entry:

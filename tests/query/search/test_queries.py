@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from cardlex import CardlexError
 from cardlex.query.search import Search, card_ids
+from cardlex.query.search.errors import QueryError
 from cardlex.query.search.keys import SIGILS, SPELLINGS
 from cardlex.query.search.parser import parse_query
-from cardlex.query.search.tree import QueryError
 
 LINES = Path(__file__).with_name("queries.txt").read_text(encoding="utf-8").splitlines()
 CASES = [line.rpartition(" =>")[::2] for line in LINES if " =>" in line]

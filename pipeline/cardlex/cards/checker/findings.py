@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from cardlex.cards.checker.lines import Judgement, judge
-from cardlex.cards.checker.mistakes import near_spellings
 from cardlex.cards.files import mana
 from cardlex.cards.files.cards import Card, CardFile, Face, Line, Place
 from cardlex.cards.files.contexts import context_of, invented_subtypes
 from cardlex.cards.files.type_lines import card_types, supertypes
+from cardlex.common.spelling import near_spellings
 from cardlex.syntax.diagnosis import Stop
 from cardlex.syntax.passages import split_passages
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA, Postfix, Prefix
+from rapidfuzz.distance import Postfix, Prefix
 
 from cardlex.cards.files import mana
 from cardlex.common import resources
 from cardlex.common.errors import CardlexError
+from cardlex.common.spelling import near_spellings
 from cardlex.syntax.context import Context
 from cardlex.syntax.grammar import load_grammar
 from cardlex.syntax.tokens import blank_reminders
@@ -173,16 +173,8 @@ def respellings(line: str, stop: int, context: Context) -> Iterator[Repair]:
         typed = word[0]
         if typed in vocabulary or typed.lower() in vocabulary or line.startswith("'t", word.end()):
             continue
-        for spelling in near_spellings(typed, vocabulary):
+        near = near_spellings(typed, vocabulary)
+        for spelling in dict.fromkeys(map(_capital, near) if typed[0].isupper() else near):
             message = _should_be(typed, spelling)
             yield Repair(word.start(), *_difference(word.start(), typed, spelling), message)
         return
-
-
-def near_spellings(word: str, vocabulary: set[str] | frozenset[str]) -> list[str]:
-    """Words that are one slip of the fingers away, or two in a long word."""
-    slips = 2 if len(word) >= 8 else 1
-    found = process.extract(
-        word, sorted(vocabulary), scorer=OSA.distance, processor=str.lower, score_cutoff=slips
-    )
-    return list(dict.fromkeys(_capital(each) if word[0].isupper() else each for each, _, _ in found))

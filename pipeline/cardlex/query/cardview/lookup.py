@@ -3,6 +3,7 @@
 from duckdb import DuckDBPyConnection
 
 from cardlex.common.errors import CardlexError
+from cardlex.common.spelling import near_spellings
 
 _SUGGESTIONS = 5
 
@@ -26,25 +27,31 @@ def cards_named(connection: DuckDBPyConnection, name: str) -> list[str]:
     if found := connection.execute(named, {"name": name}).fetchall():
         return list(dict.fromkeys(card_id for (card_id,) in found))
 
+    names = _similar_names(connection, name[:200])
+    hint = f" Did you mean {' or '.join(map(repr, names))}?" if names else ""
+    raise CardlexError(f"No card is called {name[:200]!r}.{hint}")
+
+
+def _similar_names(connection: DuckDBPyConnection, name: str) -> list[str]:
+    """Legends that go by this name, then names that it misspells, then those that it is a part of."""
+    [(folded,)] = connection.execute("select fold_name(?)", [name]).fetchall()
+    known = connection.execute("select distinct folded_name from card_names").fetchall()
     similar = f"""
-        with scored as (
+        with compared as (
             select
                 card_id,
                 name,
-                fold_name(split_part(name, ',', 1)) = fold_name($name) as is_short_name,
-                contains(folded_name, fold_name($name)) and length(fold_name($name)) >= 3 as is_part,
-                1 - damerau_levenshtein(folded_name, fold_name($name))
-                    / greatest(strlen(folded_name), strlen(fold_name($name)), 1) as likeness
+                fold_name(split_part(name, ',', 1)) = $folded as is_short_name,
+                list_position($near::varchar[], folded_name) as nearness,
+                contains(folded_name, $folded) and length($folded) >= 3 as is_part
             from card_names
         )
-        select scored.name
-        from scored join cards using (card_id)
-        where is_short_name or is_part or likeness >= 0.65
-        group by scored.name
-        order by
-            max(is_short_name::integer + is_part::integer / 4 + likeness) desc, sum(printing_count) desc, 1
+        select compared.name
+        from compared join cards using (card_id)
+        where is_short_name or nearness is not null or is_part
+        group by compared.name
+        order by max(is_short_name) desc, min(nearness), sum(printing_count) desc, 1
         limit {_SUGGESTIONS}
     """
-    names = [each for (each,) in connection.execute(similar, {"name": name[:200]}).fetchall()]
-    hint = f" Did you mean {' or '.join(map(repr, names))}?" if names else ""
-    raise CardlexError(f"No card is called {name[:200]!r}.{hint}")
+    near = near_spellings(folded, (each for (each,) in known)) if len(folded) >= 3 else []
+    return [each for (each,) in connection.execute(similar, {"folded": folded, "near": near}).fetchall()]

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from textwrap import indent
 from typing import NamedTuple
 
+from cardlex.query.search.errors import BadValueError, QueryError
 from cardlex.query.search.terms import BUILDERS, Context, Rows, find_predicate
-from cardlex.query.search.tree import And, InAbility, Node, Not, Or, QueryError, Term, terms_of
-from cardlex.query.search.values import BadValueError
+from cardlex.query.search.tree import And, InAbility, Node, Not, Or, Term, terms_of
 from cardlex.query.search.vocabulary import Vocabulary
 
 _PRINTING_KEYS = frozenset({"set", "block", "date", "rarity", "artist", "flavor", "number"})

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from cardlex.query.search.tree import QueryError, Term
-from cardlex.query.search.values import BadValueError, one_of
+from cardlex.query.search.errors import BadValueError, QueryError
+from cardlex.query.search.tree import Term
+from cardlex.query.search.values import one_of
 
 BRIEF_COLUMNS = ("name", "mana_cost", "type_line", "stats")
 FULL_COLUMNS = ("name", "mana_cost", "mana_value", "type_line", "stats", "text", "card_id")

@@ -12,8 +12,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NoReturn
 
+from cardlex.common.spelling import did_you_mean
+from cardlex.query.search.errors import QueryError
 from cardlex.query.search.keys import KEYS, OUTPUT_KEYS, REFUSED, SIGILS, SPELLINGS
-from cardlex.query.search.tree import And, InAbility, Node, Not, Or, Query, QueryError, Term, did_you_mean
+from cardlex.query.search.tree import And, InAbility, Node, Not, Or, Query, Term
 
 MAX_LENGTH = 4_000
 MAX_DEPTH = 20

@@ -12,8 +12,8 @@ from cardlex.common.database import first_line, open_database, quote_name, quote
 from cardlex.common.errors import CardlexError
 from cardlex.query.search import output
 from cardlex.query.search.compiler import Compiler
+from cardlex.query.search.errors import QueryError
 from cardlex.query.search.parser import parse_query
-from cardlex.query.search.tree import QueryError
 from cardlex.query.search.vocabulary import Vocabulary
 
 if TYPE_CHECKING:

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterable
 from datetime import date
 
-from cardlex.query.search.tree import did_you_mean
+from cardlex.common.spelling import did_you_mean
+from cardlex.query.search.errors import BadValueError
 
 _NAMES = """
     white:w blue:u black:b red:r green:g
@@ -25,10 +26,6 @@ _SYMBOL = re.compile(
     r"|(?P<bare>[WUBRGC2](?:/[WUBRG])?/?P|[WUBRGC2]/[WUBRG]|[0-9]{1,9}|[WUBRGCXYZS]))"
 )
 _BRACED = re.compile(r"[0-9]{1,9}|[A-Z½∞]|H[WUBRG]|([WUBRGC2])/?([WUBRG])?/?(P)?")
-
-
-class BadValueError(Exception):
-    """The compiler points it at the term that has the value."""
 
 
 def one_of(word: str, known: Iterable[str], what: str) -> str:

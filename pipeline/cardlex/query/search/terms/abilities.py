@@ -1,8 +1,9 @@
 """Terms about the parse."""
 
+from cardlex.common.spelling import nearest
 from cardlex.query.search import patterns
 from cardlex.query.search.terms.base import Context, Rows
-from cardlex.query.search.tree import Term, nearest
+from cardlex.query.search.tree import Term
 from cardlex.query.search.values import one_of
 from cardlex.query.search.vocabulary import CLUES, grammar_has
 

@@ -6,8 +6,8 @@ import duckdb
 
 from cardlex.common.database import first_line
 from cardlex.query.search import patterns
+from cardlex.query.search.errors import BadValueError
 from cardlex.query.search.tree import Term
-from cardlex.query.search.values import BadValueError
 from cardlex.query.search.vocabulary import Vocabulary
 
 

@@ -3,9 +3,9 @@
 import re
 
 from cardlex.query.search import values
+from cardlex.query.search.errors import BadValueError
 from cardlex.query.search.terms.base import Context, Rows, compare, compare_sets
 from cardlex.query.search.tree import Term
-from cardlex.query.search.values import BadValueError
 
 
 def _colors(term: Term, context: Context) -> Rows:

@@ -1,9 +1,11 @@
 """Terms about formats, predicates and curated lists."""
 
 from cardlex.common.database import quote_name
+from cardlex.common.spelling import did_you_mean
+from cardlex.query.search.errors import BadValueError
 from cardlex.query.search.terms.base import Context, Rows
-from cardlex.query.search.tree import Term, did_you_mean
-from cardlex.query.search.values import BadValueError, one_of, squeezed
+from cardlex.query.search.tree import Term
+from cardlex.query.search.values import one_of, squeezed
 from cardlex.query.search.vocabulary import Predicate, Vocabulary
 
 _STATUSES = {"format": "('Legal', 'Restricted')", "banned": "('Banned')", "restricted": "('Restricted')"}

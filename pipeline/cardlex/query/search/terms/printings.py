@@ -1,9 +1,10 @@
 """Terms about sets and printings."""
 
+from cardlex.common.spelling import did_you_mean
 from cardlex.query.search import values
+from cardlex.query.search.errors import BadValueError
 from cardlex.query.search.terms.base import Context, Rows, bind_pattern, compare, folded_match
-from cardlex.query.search.tree import Term, did_you_mean
-from cardlex.query.search.values import BadValueError
+from cardlex.query.search.tree import Term
 
 
 def _sets(term: Term, context: Context) -> Rows:

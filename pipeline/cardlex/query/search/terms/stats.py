@@ -2,11 +2,12 @@
 
 import re
 
+from cardlex.common.spelling import did_you_mean
 from cardlex.query.search import values
+from cardlex.query.search.errors import BadValueError
 from cardlex.query.search.keys import SPELLINGS
 from cardlex.query.search.terms.base import Context, Rows, compare
-from cardlex.query.search.tree import Term, did_you_mean
-from cardlex.query.search.values import BadValueError
+from cardlex.query.search.tree import Term
 
 _STATS = {
     "mana_value": "mana_value",
