@@ -7,17 +7,22 @@ import argparse
 import json
 import os
 import platform
+import random
 import shutil
 import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import NamedTuple
 
+from grammar_edits import KINDS, edit_at_random
+
 from cardlex.build.download.checksum import file_sha256
+from cardlex.common.resources import GRAMMAR_DIR
 
 JSON_LOAD = "import json, lzma, sys; json.load(lzma.open(sys.argv[1]))"
 PHASE = """
@@ -29,8 +34,9 @@ for face in faces:
 print(time.process_time() - started)
 """
 SEARCHES = ("t:creature ability(trigger:enters does:draw)", 'o:"draw a card" c:u mv<=2', "is:sweeper")
-OPTIONAL = ("phase", "ten-times")
+OPTIONAL = ("phase", "edits", "ten-times")
 STAGES = ("normalise", "annotate", "load", "report")
+EDITS = 30
 ROUNDS = 5  # a shared machine's speed drifts by a third, so the two sides of each ratio take turns
 
 
@@ -95,6 +101,15 @@ def one_round(no: int, source: Path, inputs: Path, data_dir: Path, skip: list[st
     return figures
 
 
+def grammar_edits(data_dir: Path, folder: Path) -> Iterator[float]:
+    """The seconds that `diff --grammar` takes for each of some random edits, as many of each kind."""
+    dice = random.Random(1)
+    for kind in islice(cycle(KINDS), EDITS):
+        shutil.copytree(GRAMMAR_DIR, folder, dirs_exist_ok=True)
+        edit = edit_at_random(folder, kind, dice)
+        yield python(edit, "-m", "cardlex", "diff", "--grammar", folder, "--data-dir", data_dir).seconds
+
+
 def measure(source: Path, inputs: Path, scratch: Path, skip: list[str]) -> Iterator[Row]:
     data_dir = scratch / "data"
     rounds = [one_round(no, source, inputs, data_dir, skip) for no in range(ROUNDS)]
@@ -123,6 +138,13 @@ def measure(source: Path, inputs: Path, scratch: Path, skip: list[str]) -> Itera
     for name, most in (("nothing changed", 0.05), ("300 new cards", 0.6)):
         ours, result = f"{mean[name]:.2f} s", ratio(name, "cold", ".1%")
         yield Row(name, ours, "the cold run", result, f"at most {most:.0%}", mean[name] <= most * cold)
+
+    if "edits" not in skip:
+        edits = sorted(grammar_edits(data_dir, scratch / "grammar"))
+        median = statistics.median(edits)
+        name, ours = f"`diff --grammar`, the median of {EDITS} edits", f"{median:.1f} s"
+        result = f"{median / cold:.1%} ({edits[0] / cold:.1%} to {edits[-1] / cold:.1%})"
+        yield Row(name, ours, "the cold run", result, "at most 15%", median <= 0.15 * cold)
 
     for query in SEARCHES:
         search = ("-m", "cardlex", "search", query, "--data-dir", data_dir)

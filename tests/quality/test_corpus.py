@@ -35,9 +35,10 @@ def test_garbled_lines_fail(cli, corpus_data_dir):
     findings = json.loads(
         cli("audit", "--data-dir", corpus_data_dir, "--format", "json", "--lines", 5000).stdout
     )
-    rates = [row["percent"] for row in findings if row["section"] == "still parsed"]
+    rates = {row["item"]: row["percent"] for row in findings if row["section"] == "still parsed"}
+    assert rates.pop("a capitalised nonsense word put in") <= 1.5
     assert len(rates) == 3
-    assert max(rates) <= 0.3
+    assert max(rates.values()) <= 0.3
 
 
 def test_effects_agree_with_the_forge_labels(reference_dir, corpus_data_dir):

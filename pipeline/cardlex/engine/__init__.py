@@ -1,17 +1,21 @@
 """A parser generator over word tokens. It knows nothing of Magic; docs/grammar.md has the notation."""
 
+from cardlex.engine.edits import touched_lines
 from cardlex.engine.engine import Edge, Failure, Parser, WorkLimitError
 from cardlex.engine.linking import Language
-from cardlex.engine.notation import Grammar, GrammarError, read_grammar
+from cardlex.engine.notation import Atom, Grammar, GrammarError, read_grammar
+from cardlex.engine.outlines import Outline
 from cardlex.engine.trees import Node, Parse, Token, Use, Value
 
 __all__ = [
+    "Atom",
     "Edge",
     "Failure",
     "Grammar",
     "GrammarError",
     "Language",
     "Node",
+    "Outline",
     "Parse",
     "Parser",
     "Token",
@@ -19,4 +23,5 @@ __all__ = [
     "Value",
     "WorkLimitError",
     "read_grammar",
+    "touched_lines",
 ]

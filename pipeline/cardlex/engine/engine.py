@@ -9,6 +9,7 @@ from cardlex.engine.codegen import RuleWriter
 from cardlex.engine.landmarks import Landmarks
 from cardlex.engine.linking import Language, Linker
 from cardlex.engine.notation import Atom, Grammar
+from cardlex.engine.outlines import Outline, exact_form, outline
 from cardlex.engine.starts import Key, Starts
 from cardlex.engine.trees import Match, Parse, Token, TreeBuilder
 
@@ -106,6 +107,12 @@ class Parser:
             return Parse(self._builder, self._starts[start], matches[0], tokens)
         except RecursionError:
             raise WorkLimitError from None
+
+    def outline(self) -> Outline:
+        return outline(self._symbols, list(self._starts.values()))
+
+    def exact_form(self) -> str:
+        return exact_form(self._symbols)
 
     def _has_rule(self, known: Iterable[int]) -> bool:
         return any(self._symbols[number].kind == "rule" for number in known)

@@ -47,6 +47,7 @@ class Symbol:
     place: Place
     productions: list[Production] = field(default_factory=list)
     phrases: dict[str, list[tuple[tuple[str, ...], Atom]]] = field(default_factory=dict)  # by first word
+    arguments: tuple[int | str, ...] = ()  # a rule's, or a word list's form
     nullable: bool = False
     callers: int = 0  # how many steps name it
 
@@ -90,9 +91,7 @@ class Linker:
         return self._known[key]
 
     def _group(self, productions: list[Production], place: Place) -> int:
-        key = tuple(
-            (each.source.place, each.source.node, each.source.atom, each.steps) for each in productions
-        )
+        key = tuple((each.source._replace(items=(), only_form=""), each.steps) for each in productions)
         grouped = [each._replace(is_group=True) for each in productions]
         return self._add(key, lambda: Symbol("rule", "", place, grouped))
 
@@ -172,7 +171,7 @@ class Linker:
                 raise GrammarError(
                     place, f"'{name}' takes {len(rule.parameters)} arguments, not {len(arguments)}"
                 )
-            symbol = Symbol("rule", name, rule.place)
+            symbol = Symbol("rule", name, rule.place, arguments=arguments)
             self._pending.append((symbol, dict(zip(rule.parameters, arguments, strict=True))))
             return symbol
 
@@ -201,7 +200,7 @@ class Linker:
 
     def _word_list(self, name: str, form: str) -> Symbol:
         word_list = self.grammar.word_lists[name]
-        symbol = Symbol("list", name, word_list.place)
+        symbol = Symbol("list", name, word_list.place, arguments=(form,) if form else ())
         for phrase, value in word_list.entries.items():
             for first, *rest in self._inflected(phrase, form):
                 symbol.phrases.setdefault(first, []).append((tuple(rest), value))
@@ -212,7 +211,7 @@ class Linker:
         found, size = set(seed), -1
         while size != len(found):
             size = len(found)
-            for number, symbol in enumerate(self.symbols):
+            for number, symbol in reversed(list(enumerate(self.symbols))):  # most name later ones
                 if number not in found and any(holds(each, found) for each in symbol.productions):
                     found.add(number)
         return found

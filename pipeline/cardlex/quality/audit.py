@@ -9,17 +9,11 @@ import duckdb
 
 from cardlex.common.terminal import progress
 from cardlex.engine.notation import Place
+from cardlex.quality.corpus import Passage, read_faces
 from cardlex.quality.garbling import garbling_rates
-from cardlex.syntax.context import Context, face_context
+from cardlex.syntax.context import Context
 from cardlex.syntax.grammar import OracleGrammar, grammar_files, load_grammar
-from cardlex.syntax.passages import read_passage, split_passages
-
-_FACES = """
-    select faces.name, faces.text, faces.types, faces.supertypes, faces.subtypes, cards.is_tournament
-    from faces join cards using (card_id)
-    where faces.text is not null and not cards.is_custom
-    order by faces.face_id
-"""
+from cardlex.syntax.passages import read_passage
 
 
 class Finding(NamedTuple):
@@ -55,29 +49,25 @@ def audit(connection: duckdb.DuckDBPyConnection, sample_size: int, seed: int, de
 
 
 def _survey(grammar: OracleGrammar, connection: duckdb.DuckDBPyConnection) -> _Survey:
-    faces = connection.execute(_FACES).fetchall()
-    on_type_lines = {each for face in faces if not {"Plane", "Dungeon"} & set(face[2]) for each in face[4]}
-    subtypes = sorted(on_type_lines - set(grammar.words("known_subtype")))
+    faces = list(read_faces(connection, grammar, "not faces.is_custom"))
     survey = _Survey([], Counter(), Counter(), Counter())
-    statuses: dict[tuple[str, Context], list[str]] = {}
+    statuses: dict[Passage, list[str]] = {}
     seen: set[str] = set()
     with progress("audit") as report:
-        for done, (name, text, types, supertypes, _, is_tournament) in enumerate(faces):
+        for done, face in enumerate(faces):
             report(done, len(faces))
-            context = face_context(name, text, types, supertypes, subtypes)
-            for lines in split_passages(text):
-                key = ("\n".join(lines), context.narrowed("\n".join(lines)))
-                if key not in statuses:
-                    readings = read_passage(grammar, lines, key[1]).readings
-                    statuses[key] = [reading.status for reading in readings]
+            for passage in face.passages:
+                if passage not in statuses:
+                    readings = read_passage(grammar, list(passage.lines), passage.context).readings
+                    statuses[passage] = [reading.status for reading in readings]
                     for reading in readings:
                         if reading.tree and reading.text not in seen:
                             seen.add(reading.text)
-                            survey.parsed.append((reading.text, key[1]))
+                            survey.parsed.append((reading.text, passage.context))
                             uses = reading.uses
                             survey.rules.update({use.rule for use in uses})
                             survey.alternatives.update({use.place for use in uses})
-                survey.statuses.update((is_tournament, status) for status in statuses[key])
+                survey.statuses.update((face.is_tournament, status) for status in statuses[passage])
     return survey
 
 

@@ -13,9 +13,16 @@ _Words = list[str]
 _SYLLABLES = ("blor", "fim", "grax", "plin", "quoz", "snib", "vurk", "zef")
 
 
-def _with_nonsense(words: _Words, dice: random.Random) -> _Words | None:
+def _with_nonsense(
+    words: _Words, dice: random.Random, case: Callable[[str], str] = str.lower
+) -> _Words | None:
     at = dice.randrange(len(words) + 1)
-    return [*words[:at], "".join(dice.sample(_SYLLABLES, 2)), *words[at:]]
+    return [*words[:at], case("".join(dice.sample(_SYLLABLES, 2))), *words[at:]]
+
+
+def _with_capitalised_nonsense(words: _Words, dice: random.Random) -> _Words | None:
+    """Such a word can pass for part of a name or a flavour word."""
+    return _with_nonsense(words, dice, str.capitalize)
 
 
 def _shuffled(words: _Words, dice: random.Random) -> _Words | None:
@@ -39,6 +46,7 @@ WAYS: dict[str, Callable[[_Words, random.Random], _Words | None]] = {
     "a nonsense word put in": _with_nonsense,
     "words shuffled": _shuffled,
     'cut off after "the" or "of"': _cut_off,
+    "a capitalised nonsense word put in": _with_capitalised_nonsense,
 }
 
 

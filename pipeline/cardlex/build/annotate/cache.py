@@ -1,4 +1,4 @@
-"""Keeps the rows of parsed passages between runs, for as long as the grammar and the code stay the same."""
+"""Keeps the rows of parsed passages between runs, while the linked grammar and the code stay the same."""
 
 import shutil
 import uuid
@@ -8,8 +8,8 @@ from pathlib import Path
 import polars as pl
 
 from cardlex.build.annotate.workers import PASSAGE_TABLES
-from cardlex.common import resources
 from cardlex.common.fingerprint import code_of, fingerprint
+from cardlex.syntax.grammar import load_grammar
 
 Frames = dict[str, pl.DataFrame]
 
@@ -20,7 +20,7 @@ class Cache:
     """A folder of parts. A run adds one for its new text, and now and then puts one in place of them all."""
 
     def __init__(self, cache_dir: Path) -> None:
-        key = fingerprint(resources.GRAMMAR_DIR, *code_of("build.annotate"))
+        key = fingerprint(load_grammar().fingerprint, *code_of("build.annotate"))
         self._root, self._folder = cache_dir, cache_dir / key
         try:
             self.parts = [_read(part) for part in self._folder.glob("part-*")]

@@ -1,5 +1,6 @@
 from collections import Counter
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -29,6 +30,12 @@ def command(
         int | None, typer.Option(metavar="N", help="An earlier run, as `coverage --by run` numbers them.")
     ] = None,
     text: Annotated[bool, typer.Option("--text", help="Add each card's text before and after.")] = False,
+    grammar: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="Compare the last run with what the grammar in this folder would give."
+        ),
+    ] = None,
     data_dir: DataDirOption = DEFAULT_DATA_DIR,
     output: FormatOption = Format.TABLE,
 ) -> None:
@@ -37,8 +44,20 @@ def command(
     A card is added, removed or reworded. Where its text is the same, a line was gained (it now parses) or
     lost (it no longer does), or its tree changed.
 
+    With --grammar, it lists the lines that an edited grammar would gain, lose or change, with the difference
+    between their trees. That takes seconds, and leaves the data folder as it is.
+
     Example: cardlex diff --change lost --text
     """
+    if grammar:
+        if run is not None:
+            raise typer.BadParameter("--grammar always compares with the last run.", param_hint="--run")
+        from cardlex.cli.trial import print_trial
+        from cardlex.quality.trial import try_grammar
+
+        print_trial(try_grammar(data_dir, grammar.expanduser()), change or list(Change), output)
+        return
+
     from cardlex.build.load.history import RUNS_WITH_CHANGES_KEPT
     from cardlex.common.database import open_database
 

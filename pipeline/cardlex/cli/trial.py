@@ -1,0 +1,57 @@
+"""Printing what an edit of the grammar would change."""
+
+import json
+import textwrap
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from typing import Any
+
+from cardlex.cli.options import Format
+from cardlex.cli.rows import print_rows
+from cardlex.common.terminal import log, printable
+from cardlex.quality.differences import difference
+from cardlex.quality.trial import ChangedLine, Trial
+
+_COLUMNS = (
+    "card_name", "change", "face_id", "line_no", "text", "difference", "tree_before", "tree_after",
+    "stop_offset", "stop_word",
+)  # fmt: skip
+
+
+def print_trial(trial: Trial, wanted: Collection[str], output: Format) -> None:
+    lines = [line for line in trial.changes if line.change in wanted]
+    if output is Format.TABLE:
+        _print_for_reading(lines)
+    else:
+        print_rows(_COLUMNS, (_row(line, output) for line in lines), output)
+    counts = Counter(line.change for line in trial.changes)
+    summary = ", ".join(f"{count:,} {change}" for change, count in counts.items())
+    log(f"Read {trial.lines_read:,} of {trial.lines:,} distinct lines again: {summary or 'no line changed'}.")
+
+
+def _row(line: ChangedLine, output: Format) -> tuple[Any, ...]:
+    trees = [
+        json.loads(tree) if tree and output is Format.JSON else tree for tree, _ in (line.before, line.after)
+    ]
+    stop = (line.after.stop.offset, line.after.stop.word) if line.after.stop else (None, None)
+    return (
+        line.card_name,
+        line.change,
+        line.face_id,
+        line.line_no,
+        line.text,
+        difference(line),
+        *trees,
+        *stop,
+    )
+
+
+def _print_for_reading(lines: list[ChangedLine]) -> None:
+    """Trees are too tall for a table's cells. A line that many cards share is shown once."""
+    alike: dict[tuple[str, str, str | None, str | None], list[ChangedLine]] = defaultdict(list)
+    for line in lines:
+        alike[line.change, line.text, line.before.tree, line.after.tree].append(line)
+    for first, *others in alike.values():
+        more = f" (and {len(others):,} more with this line)" if others else ""
+        body = textwrap.indent(f"{first.text}\n{difference(first)}", "  ")
+        print(printable(f"{first.change}: {first.card_name}{more}\n{body}\n"))
