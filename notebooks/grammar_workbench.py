@@ -6,12 +6,16 @@ app = marimo.App(width="medium", app_title="Grammar workbench")
 with app.setup:
     import html
     import json
+    import os
+    from pathlib import Path
 
     import altair as alt
     import marimo as mo
     import polars as pl
 
     import cardlex
+    from cardlex.common.resources import GRAMMAR_DIR
+    from cardlex.quality.trial import try_grammar
     from cardlex.syntax.grammar import load_grammar
 
 
@@ -21,7 +25,8 @@ def _():
     # Grammar workbench
 
     From a gap, to its lines, to a tree. Gaps come from the last build, but lines are parsed here with the
-    files in `grammar/` as they are now: edit a rule, read the grammar again, and see what it fixed.
+    files in `grammar/` as they are now: edit a rule, read the grammar again, and see what it fixed and
+    what else it changed.
     """)
     return
 
@@ -170,6 +175,32 @@ def _(db, gap_table):
             mo.ui.table(neighbours, selection=None, show_column_summaries=False, wrapped_columns=["text"]),
         ]
     )
+    return
+
+
+@app.cell(hide_code=True)
+def _(db, parse):
+    db, parse  # this waits for a database, and runs again whenever the grammar is read again
+    trial = try_grammar(Path(os.environ.get("CARDLEX_DATA_DIR") or "data"), GRAMMAR_DIR)
+    change_table = mo.ui.table(
+        [
+            {"change": line.change, "card": line.card_name, "text": line.text, "row": row}
+            for row, line in enumerate(trial.changes)
+        ],
+        selection="single",
+        initial_selection=[0] if trial.changes else None,
+        show_column_summaries=False,
+        wrapped_columns=["text"] if trial.changes else None,
+        hidden_columns=["row"] if trial.changes else None,
+    )
+    _heading = mo.md(f"## 5. See all that your edits change\n\n{trial.summary}")
+    mo.vstack([_heading, change_table]) if trial.changes else _heading
+    return change_table, trial
+
+
+@app.cell(hide_code=True)
+def _(change_table, trial):
+    mo.vstack([mo.plain_text(trial.changes[line["row"]].difference) for line in change_table.value])
     return
 
 

@@ -1,10 +1,14 @@
 """The notebooks, run on the demo."""
 
 import runpy
+import shutil
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+
+from cardlex.common import resources
+from cardlex.syntax.grammar import load_grammar
 
 altair = pytest.importorskip("altair")
 pytest.importorskip("marimo")
@@ -42,6 +46,17 @@ def test_the_workbench_shows_the_tree_of_an_edited_line(run):
     picked = {"name": "Dune Kite", "type_line": "Instant"}
     shown, _ = run("grammar_workbench", draft=SimpleNamespace(value="Scry 2."), picked=picked)
     assert any("scry" in each.text and "marimo-json-output" in each.text for each in shown if each)
+
+
+def test_the_workbench_shows_what_an_edit_changes(run, tmp_path, monkeypatch, request):
+    request.addfinalizer(load_grammar.cache_clear)
+    grammar = shutil.copytree(resources.GRAMMAR_DIR, tmp_path / "grammar")
+    for path in grammar.rglob("*.rules"):
+        path.write_text(path.read_text("utf-8").replace("-> scry", "-> peek"), "utf-8")
+    monkeypatch.setattr(resources, "GRAMMAR_DIR", grammar)
+    shown, defined = run("grammar_workbench")
+    assert {line.change for line in defined["trial"].changes} == {"tree_changed"}
+    assert any("<pre" in each.text and "peek" in each.text for each in shown if each)
 
 
 @pytest.mark.parametrize("name", ["abilities_tour", "grammar_workbench"])

@@ -3,7 +3,7 @@ import json
 from invented import card
 
 
-def test_it_reports_size_coverage_damage_and_rare_rules(cli, build_data_dir):
+def test_it_reports_size_coverage_garbling_and_rare_rules(cli, build_data_dir):
     texts = [
         "Flying, reach, haste, menace",
         "{T}: Mill a card.",

@@ -2,14 +2,13 @@
 
 import json
 import textwrap
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
 from cardlex.cli.options import Format
 from cardlex.cli.rows import print_rows
 from cardlex.common.terminal import log, printable
-from cardlex.quality.differences import difference
 from cardlex.quality.trial import ChangedLine, Trial
 
 _COLUMNS = (
@@ -24,9 +23,7 @@ def print_trial(trial: Trial, wanted: Collection[str], output: Format) -> None:
         _print_for_reading(lines)
     else:
         print_rows(_COLUMNS, (_row(line, output) for line in lines), output)
-    counts = Counter(line.change for line in trial.changes)
-    summary = ", ".join(f"{count:,} {change}" for change, count in counts.items())
-    log(f"Read {trial.lines_read:,} of {trial.lines:,} distinct lines again: {summary or 'no line changed'}.")
+    log(trial.summary)
 
 
 def _row(line: ChangedLine, output: Format) -> tuple[Any, ...]:
@@ -40,7 +37,7 @@ def _row(line: ChangedLine, output: Format) -> tuple[Any, ...]:
         line.face_id,
         line.line_no,
         line.text,
-        difference(line),
+        line.difference,
         *trees,
         *stop,
     )
@@ -53,5 +50,5 @@ def _print_for_reading(lines: list[ChangedLine]) -> None:
         alike[line.change, line.text, line.before.tree, line.after.tree].append(line)
     for first, *others in alike.values():
         more = f" (and {len(others):,} more with this line)" if others else ""
-        body = textwrap.indent(f"{first.text}\n{difference(first)}", "  ")
+        body = textwrap.indent(f"{first.text}\n{first.difference}", "  ")
         print(printable(f"{first.change}: {first.card_name}{more}\n{body}\n"))

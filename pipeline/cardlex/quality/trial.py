@@ -4,6 +4,7 @@ import gc
 import glob
 import multiprocessing
 import os
+from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from itertools import repeat
@@ -21,6 +22,7 @@ from cardlex.quality.corpus import Passage, read_faces
 from cardlex.quality.word_index import WordIndex
 from cardlex.syntax.context import stem
 from cardlex.syntax.diagnosis import Stop
+from cardlex.syntax.differences import tree_difference
 from cardlex.syntax.grammar import load_grammar
 from cardlex.syntax.passages import read_passages
 from cardlex.syntax.trees import as_json
@@ -57,11 +59,25 @@ class ChangedLine(NamedTuple):
     before: Outcome
     after: Outcome
 
+    @property
+    def difference(self) -> str:
+        """How the trees differ, and where the line stops if it now fails."""
+        shown = tree_difference(self.before.tree, self.after.tree)
+        if stop := self.after.stop:
+            shown.append(f"+ {stop.cause}: {self.text[: stop.offset]}▸{self.text[stop.offset :]}")
+        return "\n".join(shown)
+
 
 class Trial(NamedTuple):
     changes: list[ChangedLine]
     lines_read: int  # distinct ones
     lines: int
+
+    @property
+    def summary(self) -> str:
+        counts = Counter(line.change for line in self.changes)
+        found = ", ".join(f"{count:,} {change}" for change, count in counts.items()) or "no line changed"
+        return f"Read {self.lines_read:,} of {self.lines:,} distinct lines again: {found}."
 
 
 def try_grammar(data_dir: Path, grammar_dir: Path) -> Trial:

@@ -1,24 +1,20 @@
-"""Shows a person what an edit of the grammar did to a line."""
+"""Shows a person how two trees of one line differ."""
 
 import difflib
 import json
 from typing import Any
 
 from cardlex.engine import Node, Value
-from cardlex.quality.trial import ChangedLine
 from cardlex.syntax.trees import as_outline
 
 _WIDTH = 76
 
 
-def difference(line: ChangedLine) -> str:
-    """The old tree's lines marked "-" and the new one's "+", and where the line stops if it now fails."""
-    before, after = _outline(line.before.tree), _outline(line.after.tree)
-    shown = list(difflib.unified_diff(before, after, n=len(before)))[3:]  # without the headers
-    shown = [f"{each[0]} {each[1:]}" for each in shown]
-    if stop := line.after.stop:
-        shown.append(f"+ {stop.cause}: {line.text[: stop.offset]}▸{line.text[stop.offset :]}")
-    return "\n".join(shown)
+def tree_difference(before: str | None, after: str | None) -> list[str]:
+    """Two values of `lines.tree` as one outline: "-" marks what only the first has, and "+" the second."""
+    old, new = _outline(before), _outline(after)
+    marked = list(difflib.unified_diff(old, new, n=len(old)))[3:]  # without the headers
+    return [f"{line[0]} {line[1:]}" for line in marked]
 
 
 def _outline(tree: str | None) -> list[str]:
