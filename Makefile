@@ -6,13 +6,16 @@ DATA ?= $(or $(CARDLEX_DATA_DIR),data)
 DEMO_DATA ?= demo-data
 BIN := .venv/bin
 
-.PHONY: all demo setup test lint docs notebook bench audit pins
+.PHONY: all demo serve setup test lint docs notebook bench audit pins
 
 all: .venv/installed-base
 	$(BIN)/cardlex all --data-dir "$(DATA)" $(if $(SOURCE),--source "$(SOURCE)") $(FLAGS)
 
 demo: .venv/installed-base
 	$(BIN)/cardlex demo --data-dir "$(DEMO_DATA)"
+
+serve: .venv/installed-base
+	$(BIN)/cardlex serve --data-dir "$(DATA)" $(FLAGS)
 
 setup: .venv/installed-dev
 

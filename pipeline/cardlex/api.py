@@ -15,7 +15,7 @@ def open_database(data_dir: DataDir = None) -> "duckdb.DuckDBPyConnection":
     """A read-only connection to the data folder's database: by default CARDLEX_DATA_DIR's, or ./data's."""
     from cardlex.common import database
 
-    return database.open_database(_folder(data_dir))
+    return database.open_database(_folder(data_dir), for_users_sql=True)
 
 
 def search_cards(query: str, *, where: str | None = None, data_dir: DataDir = None) -> "pl.DataFrame":

@@ -1,5 +1,7 @@
-"""The database file, and quoting for the places where SQL takes no parameters."""
+"""Opening the database, and quoting for the places where SQL takes no parameters."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import duckdb
@@ -7,23 +9,49 @@ import duckdb
 from cardlex.common.errors import CardlexError
 
 DATABASE_NAME = "cards.duckdb"
+OWN_SCHEMA = "cardlex_own"  # exists only if the user has a name of cardlex's: see query/extensions/names.py
 
 
-def open_database(data_dir: Path) -> duckdb.DuckDBPyConnection:
-    """A read-only connection to the data folder's database."""
+def open_database(data_dir: Path, *, for_users_sql: bool = False) -> duckdb.DuckDBPyConnection:
+    """A read-only connection to the data folder's database.
+
+    A name that both cardlex and the user have means cardlex's, unless the connection is for the user's SQL.
+    """
     path = data_dir.expanduser() / DATABASE_NAME
     if not path.is_file():
         raise CardlexError(
             f"There is no database at {path}. Build one with `cardlex all`, or name another --data-dir."
         )
     try:
-        return duckdb.connect(path.resolve(), read_only=True)
+        connection = duckdb.connect(path.resolve(), read_only=True)
     except duckdb.Error as error:
         if is_lock_conflict(error):
             raise CardlexError(
                 f"{path} is open for writing elsewhere. Close it there, or open it there read-only."
             ) from error
         raise CardlexError(f"{path} cannot be opened: {first_line(error)}") from error
+    return connection if for_users_sql else with_own_names(connection)
+
+
+def with_own_names(connection: duckdb.DuckDBPyConnection) -> duckdb.DuckDBPyConnection:
+    """Make a name that both cardlex and the user have mean cardlex's. A cursor does not inherit this."""
+    with suppress(duckdb.CatalogException):  # there is no such name
+        connection.execute(f"set search_path = '{OWN_SCHEMA},main'")
+    return connection
+
+
+def has_displaced_names(connection: duckdb.DuckDBPyConnection) -> bool:
+    return connection.execute("select current_schema()").fetchall() == [(OWN_SCHEMA,)]
+
+
+@contextmanager
+def users_names(connection: duckdb.DuckDBPyConnection) -> Iterator[None]:
+    """Within the block, a name that both cardlex and the user have means the user's."""
+    connection.execute("set search_path = 'main'")
+    try:
+        yield
+    finally:
+        with_own_names(connection)
 
 
 def is_lock_conflict(error: duckdb.Error) -> bool:

@@ -56,12 +56,12 @@ def test_objects_of_every_kind_come_through(refresh, data_dir):
         drop table tokens;
         """,
     )
-    assert "your table is now called rejects_mine" in refresh(TUESDAY)
+    assert "the name rejects is yours" in refresh(TUESDAY)
     refresh(WEDNESDAY)
     write(data_dir, """insert into "My Notes" (name) values ('Buoy')""")
     assert query(data_dir, "from kept order by all") == [("BUOY!",), ("NEWCOMER!",)]
     assert query(data_dir, 'select id, verdict from "My Notes"') == [(1, "keep"), (2, None)]
-    assert query(data_dir, "from decks.cards, rejects_mine") == [("not the real table", "my own")]
+    assert query(data_dir, "from decks.cards, main.rejects") == [("not the real table", "my own")]
     assert query(data_dir, "select count(*) from duckdb_views() where view_name = 'broken'") == [(1,)]
     assert query(data_dir, "select table_name from duckdb_indexes()") == [("cards",)]
     assert published_day(data_dir) == "Wednesday"

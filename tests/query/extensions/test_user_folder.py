@@ -30,7 +30,7 @@ BROKEN = {
     "sql/missing.sql": ("create view halfway as select 1; create view other as from nowhere;", "nowhere"),
     "sql/drops.sql": ("drop table cards;", "cards is taken"),
     "sql/deletes.sql": ("-- tidy up\ndelete from lines;", "delete from lines"),
-    "sql/replaces.sql": ('create or replace view main."CATALOG" as select 1;', "catalog is taken"),
+    "sql/replaces.sql": ('create or replace view main."CATALOG" as from nowhere;', "nowhere"),
     "sql/shadows.sql": ("create macro lower(x) as 'x';", "lower is taken"),
     "sql/commits.sql": ("commit; create view halfway as select 1;", "commit"),
     "sql/lone.sql": ("select card_id from cards", "move it to predicates/"),

@@ -17,6 +17,11 @@ def test_search_gives_a_frame(data_dir):
     ]
 
 
+@pytest.mark.parametrize("query", ["name:/^m.*s$/", "date>arn or t:elf"])
+def test_term_that_asks_the_database_while_it_is_compiled(data_dir, query):
+    assert "Mossgate Elves" in cardlex.search_cards(query, data_dir=data_dir)["name"]
+
+
 def test_empty_result_keeps_its_columns(data_dir):
     nothing, something = (cardlex.search_cards(query, data_dir=data_dir) for query in ("t:nothing", "t:elf"))
     assert nothing.is_empty()

@@ -8,14 +8,17 @@ import duckdb
 
 from cardlex.build.load import history, user_objects
 from cardlex.build.load.checks import file_checks, run_checks, table_checks, view_checks
-from cardlex.build.load.sql_files import read_sql_files, run_sql_files
+from cardlex.build.load.sql_files import SqlFile, read_sql_files, run_sql_files
 from cardlex.build.load.tables import load_table
 from cardlex.build.load.threads import for_each
-from cardlex.common.database import DATABASE_NAME, first_line, quote_text
+from cardlex.common.database import DATABASE_NAME, OWN_SCHEMA, first_line, quote_text, with_own_names
 from cardlex.common.errors import CardlexError
 from cardlex.common.resources import SQL_DIR
-from cardlex.common.terminal import Progress
+from cardlex.common.terminal import Progress, log
 from cardlex.query import extensions
+from cardlex.query.extensions.names import Name, Names
+from cardlex.query.extensions.predicates import shipped_predicates
+from cardlex.query.extensions.user_sql import apply_user_sql, find_user_sql
 from cardlex.tables.annotations import ANNOTATION_TABLES
 from cardlex.tables.extensions import EXTENSION_TABLES
 from cardlex.tables.history import BUILT_OBJECTS, HISTORY_TABLES
@@ -45,34 +48,68 @@ def load(
     # The largest first, so that the threads finish together.
     tables = sorted(files, key=lambda table: -files[table].stat().st_size)
     sql_files = read_sql_files(SQL_DIR)
-    names = {table.name for table in (*tables, *HISTORY_TABLES, *EXTENSION_TABLES, BUILT_OBJECTS)}
-    try:
-        with _start_database(out_dir, old_database) as connection:
-            indexes = user_objects.drop_built(connection)
-            user_objects.make_way(connection, names, sql_files)
-            users_own = user_objects.list_objects(connection)
+    needed = _needed_names(sql_files)
+    user_files = find_user_sql(user_dir / "sql")
 
-            for_each(connection, tables, lambda cursor, table: load_table(cursor, table, files[table]))
-            progress(1, 3)
-            run_checks(connection, [*table_checks(tables), *file_checks(SQL_DIR)])
-            run = run | {"load_seconds": time.monotonic() - started}
-            history.record_run(connection, old_parquet_dir, run)
-            history.write_parquet(connection, out_dir)
-            progress(2, 3)
-            for table in EXTENSION_TABLES:
-                load_table(connection, table, None)
-            run_sql_files(connection, sql_files)
-            warnings = extensions.apply(connection, user_dir)
-            run_checks(
-                connection, [*table_checks(HISTORY_TABLES + EXTENSION_TABLES), *view_checks(sql_files)]
-            )
+    def fill(connection: duckdb.DuckDBPyConnection) -> tuple[list[str], dict[Path, str]]:
+        indexes = user_objects.drop_built(connection)
+        users_own = user_objects.list_objects(connection)
+        names = _make_way(
+            connection, needed & user_objects.names_in_main(users_own).union(*user_files.values())
+        )
 
-            user_objects.restore_indexes(connection, indexes)
-            user_objects.record_built(connection, users_own)
-            connection.execute("checkpoint")
-    except duckdb.Error as error:
-        raise CardlexError(f"The database could not be written: {first_line(error)}") from error
-    return warnings
+        for_each(connection, tables, lambda cursor, table: load_table(cursor, table, files[table], names))
+        progress(1, 3)
+        run_checks(connection, [*table_checks(tables), *file_checks(SQL_DIR)])
+        seconds = {"load_seconds": time.monotonic() - started}
+        history.record_run(connection, old_parquet_dir, run | seconds, names)
+        history.write_parquet(connection, out_dir)
+        progress(2, 3)
+        for table in EXTENSION_TABLES:
+            load_table(connection, table, None, names)
+        run_sql_files(connection, sql_files, names)
+        user_objects.sign_macros(connection, users_own)
+        warnings = extensions.fill_tables(connection, user_dir / "lists", names)
+        left_out = apply_user_sql(connection, list(user_files), names)
+        run_checks(connection, [*table_checks(HISTORY_TABLES + EXTENSION_TABLES), *view_checks(sql_files)])
+
+        user_objects.restore_indexes(connection, indexes)
+        user_objects.record_built(connection, users_own, names)
+        connection.execute("checkpoint")
+        return warnings, left_out
+
+    dropped: list[str] = []
+    while True:
+        try:
+            with _start_database(out_dir, old_database) as connection:
+                warnings, left_out = fill(connection)
+        except duckdb.Error as error:
+            raise CardlexError(f"The database could not be written: {first_line(error)}") from error
+        # A file that is left out must leave no trace, so if cardlex made way for one, it starts again.
+        if not (usurpers := [path for path in left_out if user_files[path] & needed]):
+            return [*warnings, *dropped, *left_out.values()]
+        for path in usurpers:
+            del user_files[path]
+            dropped.append(left_out[path])
+        (out_dir / DATABASE_NAME).unlink()
+
+
+def _needed_names(sql_files: list[SqlFile]) -> set[Name]:
+    tables = (*SOURCE_TABLES, *ANNOTATION_TABLES, *HISTORY_TABLES, *EXTENSION_TABLES, BUILT_OBJECTS)
+    return {
+        *(Name.of("table", table.name) for table in tables),
+        *(Name.of("view", view) for view in shipped_predicates()),
+        *(Name.of(kind, name) for file in sql_files for kind, name in file.creates()),
+    }
+
+
+def _make_way(connection: duckdb.DuckDBPyConnection, clashes: set[Name]) -> Names:
+    for _, name in sorted(clashes):
+        log(f"load: the name {name} is yours, so cardlex's is {OWN_SCHEMA}.{name}")
+    if clashes:
+        connection.execute(f"create schema if not exists {OWN_SCHEMA}")
+        with_own_names(connection)
+    return Names(clashes)
 
 
 def _start_database(out_dir: Path, old_database: Path | None) -> duckdb.DuckDBPyConnection:

@@ -11,12 +11,18 @@ from cardlex.build.load.tables import load_table, parquet
 from cardlex.common.database import quote_text
 from cardlex.common.resources import SQL_DIR
 from cardlex.common.terminal import log
+from cardlex.query.extensions.names import NO_CLASHES, Names
 from cardlex.tables.history import HISTORY_TABLES
 
 RUNS_WITH_CHANGES_KEPT = 30
 
 
-def record_run(connection: duckdb.DuckDBPyConnection, old_dir: Path | None, run: dict[str, Any]) -> None:
+def record_run(
+    connection: duckdb.DuckDBPyConnection,
+    old_dir: Path | None,
+    run: dict[str, Any],
+    names: Names = NO_CLASHES,
+) -> None:
     def old_file(name: str) -> Path | None:
         if not old_dir or not (path := old_dir / f"{name}.parquet").exists():
             return None
@@ -28,7 +34,7 @@ def record_run(connection: duckdb.DuckDBPyConnection, old_dir: Path | None, run:
         return path
 
     for table in HISTORY_TABLES:
-        load_table(connection, table, old_file(table.name))
+        load_table(connection, table, old_file(table.name), names)
     [(run_id,)] = connection.execute("select coalesce(max(run_id), 0) + 1 from runs").fetchall()
 
     now = datetime.now(UTC).replace(tzinfo=None)

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import duckdb
 
-from cardlex.common.database import first_line, quote_name, quote_text
+from cardlex.common.database import first_line
 from cardlex.common.errors import CardlexError
+from cardlex.query.extensions.names import NO_CLASHES, Names
 
 _CREATE = re.compile(
-    r"^create\s+(?:or\s+replace\s+)?(view|table|macro)\s+\"?(\w+)", re.IGNORECASE | re.MULTILINE
+    r"^create\s+(?:or\s+replace\s+)?(view|table|macro)\s+\"?(\w+)\"?", re.IGNORECASE | re.MULTILINE
 )
 
 
@@ -27,6 +28,17 @@ class SqlFile:
         """The kind and name of each thing that the file creates."""
         return [(kind.lower(), name) for kind, name in _CREATE.findall(self.text)]
 
+    def needs(self, other: "SqlFile") -> bool:
+        words = set(re.findall(r"\w+", re.sub("--.*", "", self.text)))
+        return other is not self and any(name in words for _, name in other.creates())
+
+    def statements(self, names: Names) -> str:
+        """Its SQL, with each thing put in the schema where it belongs."""
+        if self.view:
+            return names.create_view(self.view, _CREATE.split(self.text)[-1], self.description)
+        placed = _CREATE.sub(lambda found: f"create {found[1]} {names.path(found[2], found[1])}", self.text)
+        return names.qualify(placed)
+
 
 def read_sql_files(sql_dir: Path) -> list[SqlFile]:
     def read(path: Path) -> SqlFile:
@@ -40,18 +52,16 @@ def opening_comment(text: str) -> list[str]:
     return [line[2:].strip() for line in takewhile(lambda line: line.startswith("--"), text.splitlines())]
 
 
-def run_sql_files(connection: duckdb.DuckDBPyConnection, files: list[SqlFile]) -> None:
+def run_sql_files(
+    connection: duckdb.DuckDBPyConnection, files: list[SqlFile], names: Names = NO_CLASHES
+) -> None:
     """Run each file after those that it needs: one that names something missing waits for the next round."""
     while files:
         waiting: dict[SqlFile, duckdb.Error] = {}
         for file in files:
             connection.begin()
             try:
-                connection.execute(file.text)
-                if file.view:
-                    connection.execute(
-                        f"comment on view {quote_name(file.view)} is {quote_text(file.description)}"
-                    )
+                connection.execute(file.statements(names))
             except (duckdb.ProgrammingError, duckdb.DataError) as error:
                 connection.rollback()
                 waiting[file] = error
@@ -59,8 +69,7 @@ def run_sql_files(connection: duckdb.DuckDBPyConnection, files: list[SqlFile]) -
                 connection.commit()
         if len(waiting) == len(files):
             # Blame a file that is wrong itself, rather than one that waits for it.
-            unmade = {f"name {name} does not" for file in files for _, name in file.creates()}
-            file = min(files, key=lambda file: any(words in str(waiting[file]) for words in unmade))
+            file = min(files, key=lambda file: any(map(file.needs, files)))
             raise CardlexError(f"{file.place}: {first_line(waiting[file])}")
         files = list(waiting)
 
@@ -70,7 +79,7 @@ def _as_view(file: SqlFile) -> SqlFile:
     keys = [line.removeprefix("key:").strip() for line in comment if line.startswith("key:")]
     description = " ".join(line for line in comment if line and not line.startswith("key:"))
     views = [name for kind, name in file.creates() if kind == "view"]
-    if not description or len(keys) != 1 or len(views) != 1:
+    if not description or len(keys) != 1 or len(views) != 1 or len(file.creates()) != 1:
         raise CardlexError(
             f"{file.place}: a view's file is a comment that says what one row is, a line `-- key: a, b` "
             "(or `-- key: none` for a single row), and one `create view`."

@@ -5,17 +5,21 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from cardlex.common.database import quote_name, quote_text
+from cardlex.query.extensions.names import NO_CLASHES, Names
 from cardlex.tables.table import Table
 
 
-def load_table(connection: DuckDBPyConnection, table: Table, parquet_file: Path | None) -> None:
+def load_table(
+    connection: DuckDBPyConnection, table: Table, parquet_file: Path | None, names: Names = NO_CLASHES
+) -> None:
     """Create and describe the table, with the file's rows. It has no index: checks.py sees to its key."""
+    path = names.path(table.name)
     columns = ", ".join(f"{quote_name(column.name)} {column.type}" for column in table.columns)
     statements = [
-        f"create table {table.name} ({columns})",
-        f"comment on table {table.name} is {quote_text(table.description)}",
+        f"create table {path} ({columns})",
+        f"comment on table {path} is {quote_text(table.description)}",
         *(
-            f"comment on column {table.name}.{quote_name(column.name)} is {quote_text(column.description)}"
+            f"comment on column {path}.{quote_name(column.name)} is {quote_text(column.description)}"
             for column in table.columns
         ),
     ]
@@ -24,7 +28,7 @@ def load_table(connection: DuckDBPyConnection, table: Table, parquet_file: Path 
         # The file of an older version may lack columns, or have some that are gone.
         declared = ", ".join(quote_text(column.name) for column in table.columns)
         shared = f"columns(lambda name: name in [{declared}])"
-        connection.execute(f"insert into {table.name} by name select {shared} from {parquet(parquet_file)}")
+        connection.execute(f"insert into {path} by name select {shared} from {parquet(parquet_file)}")
 
 
 def parquet(path: Path) -> str:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from duckdb import DuckDBPyConnection
 
-from cardlex.common.database import quote_name
+from cardlex.common.database import quote_name, with_own_names
 
 T = TypeVar("T")
 
@@ -22,7 +22,7 @@ def for_each(
 
     def run(item: T) -> None:
         with connection.cursor() as cursor:
-            work(cursor.execute(f"use {quote_name(database)}"), item)
+            work(with_own_names(cursor.execute(f"use {quote_name(database)}")), item)
 
     with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as threads:
         list(threads.map(run, items))

@@ -6,16 +6,17 @@ binds.
 """
 
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import duckdb
 
-from cardlex.build.load.sql_files import SqlFile
 from cardlex.build.load.tables import load_table
-from cardlex.common.database import file_stamp, first_line, quote_name, wal_file
+from cardlex.common.database import OWN_SCHEMA, file_stamp, first_line, quote_name, wal_file
 from cardlex.common.errors import CardlexError
 from cardlex.common.terminal import log
+from cardlex.query.extensions.names import Name, Names
 from cardlex.tables.history import BUILT_OBJECTS
 
 # In the order in which they can be dropped.
@@ -60,65 +61,80 @@ def copy_database(old: Path, new: Path) -> None:
     raise CardlexError(f"{old} keeps changing while it is copied. Run again when its writer is done.")
 
 
-def drop_built(connection: duckdb.DuckDBPyConnection) -> list[str]:
-    """Leave just what the user made. Returns the SQL of the indexes that went with the dropped tables."""
+def built_objects(connection: duckdb.DuckDBPyConnection) -> list[DatabaseObject]:
+    """What a load made, and the user has not replaced since."""
     objects = list_objects(connection)
-    if not any(found[:3] == ("table", "main", BUILT_OBJECTS.name) for found in objects):
+    lists = {
+        found.schema: found for found in objects if (found.kind, found.name) == ("table", BUILT_OBJECTS.name)
+    }
+    if not (table := lists.get(OWN_SCHEMA) or lists.get("main")):
         return []
+    try:
+        built = set(
+            connection.execute(f"select kind, schema_name, name, comment from {table.path}").fetchall()
+        )
+    except duckdb.BinderException:  # a table of the user's has taken the place of the list
+        return []
+    return [found for found in objects if found in built]
+
+
+def drop_built(connection: duckdb.DuckDBPyConnection) -> dict[str, str]:
+    """Leave just what the user made. Returns the SQL of their indexes, by name."""
     indexes = _indexes(connection)
-    built = set(connection.execute(f"from {BUILT_OBJECTS.name}").fetchall())
-    for found in objects:
-        if found in built:
-            _drop_unless_needed(connection, found)
+    for found in built_objects(connection):
+        _drop_unless_needed(connection, found)
+    with suppress(duckdb.DependencyException):
+        connection.execute(f"drop schema if exists {OWN_SCHEMA}")
     connection.execute("checkpoint")  # frees the dropped tables' blocks for the new ones
-    return sorted(indexes - _indexes(connection))
+    return indexes
 
 
-def restore_indexes(connection: duckdb.DuckDBPyConnection, statements: list[str]) -> None:
-    for statement in statements:
+def restore_indexes(connection: duckdb.DuckDBPyConnection, indexes: dict[str, str]) -> None:
+    """Make again those that went with the dropped tables, unless one of the user's SQL files has."""
+    for name in sorted(indexes.keys() - _indexes(connection).keys()):
         try:
-            connection.execute(statement)
+            connection.execute(indexes[name])
         except (duckdb.ProgrammingError, duckdb.IntegrityError) as error:
-            if "already exists" not in str(error):  # one of the user's SQL files makes it
-                log(f"load: your index no longer fits: {statement} ({first_line(error)})")
+            log(f"load: your index no longer fits: {indexes[name]} ({first_line(error)})")
 
 
 def list_objects(connection: duckdb.DuckDBPyConnection) -> list[DatabaseObject]:
     return [DatabaseObject(*row) for row in connection.execute(_OBJECTS).fetchall()]
 
 
-def make_way(connection: duckdb.DuckDBPyConnection, tables: set[str], sql_files: list[SqlFile]) -> None:
-    """Rename whatever the user made under a name that the load needs."""
-    needed = {(False, name) for name in tables}
-    needed |= {(kind == "macro", name) for file in sql_files for kind, name in file.creates()}
-    objects = list_objects(connection)
-    taken = {found.name.lower() for found in objects}
-    for found in objects:
-        is_macro = found.kind.startswith("macro")
-        if found.schema != "main" or found.kind in ("type", "sequence"):
-            continue
-        if (is_macro, found.name.lower()) not in needed:
-            continue
-        name = f"{found.name}_mine"
-        while name.lower() in taken:
-            name += "_"
-        if is_macro:
-            _rename_macro(connection, found, name)
-        else:
-            connection.execute(f"alter {found.kind} {found.path} rename to {quote_name(name)}")
-        log(f"load: cardlex needs the name {found.name}, so your {found.kind} is now called {name}")
+def names_in_main(objects: list[DatabaseObject]) -> set[Name]:
+    return {
+        Name.of(found.kind, found.name)
+        for found in objects
+        if found.schema == "main" and found.kind not in ("type", "sequence")
+    }
 
 
-def record_built(connection: duckdb.DuckDBPyConnection, users_own: list[DatabaseObject]) -> None:
-    load_table(connection, BUILT_OBJECTS, None)
+def sign_macros(connection: duckdb.DuckDBPyConnection, users_own: list[DatabaseObject]) -> None:
+    """Give cardlex's macros the comment that tells them from any that a user puts in their place."""
+    connection.execute(
+        "".join(
+            f"comment on {found.kind} {found.path} is 'Comes with cardlex.';"
+            for found in list_objects(connection)
+            if found.kind.startswith("macro") and not found.comment and found not in users_own
+        )
+    )
+
+
+def record_built(
+    connection: duckdb.DuckDBPyConnection, users_own: list[DatabaseObject], names: Names
+) -> None:
+    load_table(connection, BUILT_OBJECTS, None, names)
     theirs = {found[:3] for found in users_own}
     built = [found for found in list_objects(connection) if found[:3] not in theirs]
     columns = [list(column) for column in zip(*built, strict=True)]
     connection.execute(f"insert into {BUILT_OBJECTS.name} select {', '.join(['unnest(?)'] * 4)}", columns)
 
 
-def _indexes(connection: duckdb.DuckDBPyConnection) -> set[str]:
-    return {sql for (sql,) in connection.execute("select sql from duckdb_indexes()").fetchall()}
+def _indexes(connection: duckdb.DuckDBPyConnection) -> dict[str, str]:
+    return dict(
+        connection.execute("select schema_name || '.' || index_name, sql from duckdb_indexes()").fetchall()
+    )
 
 
 def _drop_unless_needed(connection: duckdb.DuckDBPyConnection, found: DatabaseObject) -> None:
@@ -126,14 +142,3 @@ def _drop_unless_needed(connection: duckdb.DuckDBPyConnection, found: DatabaseOb
         connection.execute(f"drop {found.kind} {found.path}")
     except duckdb.Error as error:
         log(f"load: {found.name} is now yours, since something of yours needs it ({first_line(error)})")
-
-
-def _rename_macro(connection: duckdb.DuckDBPyConnection, macro: DatabaseObject, name: str) -> None:
-    overloads = connection.execute(
-        "select parameters, macro_definition from duckdb_functions() "
-        "where database_name = current_database() and schema_name = 'main' and function_name = ?",
-        [macro.name],
-    ).fetchall()
-    table = "table" if macro.kind == "macro table" else ""
-    bodies = (f"({', '.join(map(quote_name, names))}) as {table} {body}" for names, body in overloads)
-    connection.execute(f"create macro {quote_name(name)}{', '.join(bodies)}; drop {macro.kind} {macro.path}")

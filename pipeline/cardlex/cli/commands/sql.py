@@ -26,7 +26,7 @@ def command(
     from cardlex.common.database import open_database
 
     text = _read(query)
-    with open_database(data_dir) as connection:
+    with open_database(data_dir, for_users_sql=True) as connection:
         try:
             if not connection.extract_statements(text):
                 raise CardlexError("The query is empty.")

@@ -1,4 +1,4 @@
-"""Adds what searches need to a new database: the catalog, lists and predicates, then the user's own."""
+"""Adds what searches need to a new database: the catalog, lists and predicates, and the user's own SQL."""
 
 from pathlib import Path
 
@@ -6,17 +6,14 @@ from duckdb import DuckDBPyConnection
 
 from cardlex.common.resources import SQL_DIR
 from cardlex.query.extensions.lists import load_lists
+from cardlex.query.extensions.names import Names
 from cardlex.query.extensions.predicates import load_shipped_predicates
-from cardlex.query.extensions.user_sql import load_user_sql
 
 
-def apply(connection: DuckDBPyConnection, user_dir: Path) -> list[str]:
-    """Fills the empty EXTENSION_TABLES. A bad file of the user's is left out, with one of the warnings."""
+def fill_tables(connection: DuckDBPyConnection, lists_dir: Path, names: Names) -> list[str]:
+    """Fills the empty EXTENSION_TABLES. A bad list of the user's is left out, with one of the warnings."""
     # These are tables, not views, because working them out would take longer than the rest of a search.
     for path in sorted(SQL_DIR.glob("tables/*.sql")):
         connection.execute(f"insert into {path.stem} by name\n{path.read_text(encoding='utf-8')}")
-    return [
-        *load_lists(connection, user_dir / "lists"),
-        *load_shipped_predicates(connection),
-        *load_user_sql(connection, user_dir / "sql"),
-    ]
+    load_shipped_predicates(connection, names)
+    return load_lists(connection, lists_dir)

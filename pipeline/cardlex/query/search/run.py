@@ -8,7 +8,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import duckdb
 
-from cardlex.common.database import first_line, open_database, quote_name, quote_text
+from cardlex.common.database import (
+    OWN_SCHEMA,
+    first_line,
+    has_displaced_names,
+    open_database,
+    quote_name,
+    quote_text,
+    users_names,
+    with_own_names,
+)
 from cardlex.common.errors import CardlexError
 from cardlex.query.search import output
 from cardlex.query.search.compiler import Compiler
@@ -67,12 +76,15 @@ class Search:
         condition = re.sub(
             r"\$(\d+)", lambda number: _literal(parameters[int(number[1]) - 1]), self._condition
         )
-        return self._select(self._selected(), condition) + ";"
+        is_needed = has_displaced_names(self._connection)
+        setting = f"set search_path = '{OWN_SCHEMA},main';\n" if is_needed else ""
+        return f"{setting}{self._select(self._selected(), condition)};"
 
     def frame(self) -> "pl.DataFrame":
-        with self._plain_errors():
+        # A cursor, since a term may have left a result unfetched, which stops `sql` on the connection itself.
+        with self._plain_errors(), with_own_names(self._connection.cursor()) as cursor:
             sql = self._select(self._selected(), self._condition)
-            frame: pl.DataFrame = self._connection.sql(sql, params=self._compiler.context.parameters).pl()
+            frame: pl.DataFrame = cursor.sql(sql, params=self._compiler.context.parameters).pl()
         return frame
 
     def matches(self, limit: int | None = None) -> Matches:
@@ -129,10 +141,22 @@ class Search:
         try:
             # Without brackets, a stray ")" cannot close ours; with them, nothing can follow the condition.
             self._connection.extract_statements(f"from catalog where {self._where}")
-            self._connection.execute(f"from catalog where {self._own_condition()} limit 0")
+            if has_displaced_names(self._connection):
+                self._settle_where()
+            self._connection.execute(f"from catalog where {self._own_condition()} limit 0").fetchall()
         except (duckdb.Error, TypeError, UnicodeError) as error:
             cause = " ".join(str(error).partition("\n\n")[0].split())
             raise CardlexError(f"--where takes one SQL condition on the catalog. {cause}") from None
+
+    def _settle_where(self) -> None:
+        """Run the user's condition by itself, since a name of theirs means something else in the rest."""
+        query = "select max(schema_name = ?) from duckdb_tables() where table_name = 'catalog'"
+        [(is_displaced,)] = self._connection.execute(query, [OWN_SCHEMA]).fetchall()
+        source = f"{OWN_SCHEMA if is_displaced else 'main'}.catalog"
+        with users_names(self._connection):
+            query = f"select card_id from {source} where {self._own_condition()}"
+            found = [quote_text(card_id) for (card_id,) in self._connection.execute(query).fetchall()]
+        self._where = f"card_id in ({', '.join(found)})" if found else "false"
 
     @contextmanager
     def _plain_errors(self) -> Iterator[None]:
@@ -149,7 +173,7 @@ def open_for_search(data_dir: Path) -> duckdb.DuckDBPyConnection:
     """The database, if it was built with all that a search needs."""
     connection = open_database(data_dir)
     try:
-        connection.execute("from predicates limit 0")
+        connection.execute("from predicates limit 0").fetchall()
     except duckdb.CatalogException:
         connection.close()
         raise CardlexError(
