@@ -52,7 +52,7 @@ def test_the_workbench_shows_what_an_edit_changes(run, tmp_path, monkeypatch, re
     request.addfinalizer(load_grammar.cache_clear)
     grammar = shutil.copytree(resources.GRAMMAR_DIR, tmp_path / "grammar")
     for path in grammar.rglob("*.rules"):
-        path.write_text(path.read_text("utf-8").replace("-> scry", "-> peek"), "utf-8")
+        path.write_text(path.read_text("utf-8").replace("-> draw /", "-> peek /"), "utf-8")
     monkeypatch.setattr(resources, "GRAMMAR_DIR", grammar)
     shown, defined = run("grammar_workbench")
     assert {line.change for line in defined["trial"].changes} == {"tree_changed"}

@@ -45,7 +45,7 @@ class WordIndex:
         return [line for line, bit in zip(self._lines, bits, strict=False) if bit == "1"]
 
     def _as_set(self, numbers: Iterable[int]) -> int:
-        bits = bytearray(b"0" * (len(self._lines) + 1))
+        bits = bytearray(len(self._lines) // 8 + 1)
         for number in numbers:
-            bits[number] = 49  # "1"
-        return int(bits[::-1], 2)
+            bits[number // 8] |= 1 << number % 8
+        return int.from_bytes(bits, "little")
