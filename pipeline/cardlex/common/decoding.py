@@ -1,6 +1,6 @@
 """From a file's bytes, however they were saved, to its lines."""
 
-import codecs
+import math
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,12 +13,7 @@ from cardlex.common.errors import CardlexError
 MAX_BYTES = 32 * 1024 * 1024
 MAX_LINES = 1_000_000
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 # \r\r\n is what a second conversion to Windows line endings leaves.
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\n\x85\u2028\u2029]")
 
@@ -46,26 +41,20 @@ def open_file(path: Path) -> Iterator[IO[bytes]]:
         raise CardlexError(f"{path} cannot be read: {error.strerror}.") from error
 
 
-def decode(content: bytes) -> str:
-    encoding = next((name for bom, name in _BOMS if content.startswith(bom)), None)
-    head = content[:200]
-    if encoding is None and head.count(0) > len(head) / 3:
-        encoding = "utf-16-be" if head[::2].count(0) > head[1::2].count(0) else "utf-16-le"
-    if encoding:
-        return content.decode(encoding, errors="replace")
-    content = content.removeprefix(codecs.BOM_UTF8)
-    try:
-        return content.decode()
-    except UnicodeDecodeError:
-        # By line, since a UTF-8 file may have had a card pasted in by an older program.
-        return "".join(map(_decode_line, content.splitlines(keepends=True)))
+def decode(content: bytes, name: object = "it") -> str:
+    from charset_normalizer import from_bytes  # slow to import, and most commands read no file
 
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
+    # Symbols and markup are not prose, so no reading is refused as messy, or preferred for its language.
+    reading = from_bytes(
+        content,
+        cp_isolation=_ENCODINGS,
+        threshold=math.inf,
+        language_threshold=math.inf,
+        preemptive_behaviour=False,
+    ).best()
+    if reading is None:
+        raise CardlexError(f"{name} is not a text file in UTF-8, UTF-16 or Windows-1252.")
+    return str(reading)
 
 
 def split_lines(text: str, name: object) -> list[str]:

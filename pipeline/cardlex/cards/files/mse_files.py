@@ -94,7 +94,7 @@ class SetReader:
         self._bytes += len(content)
         if self._bytes > MAX_BYTES:
             raise too_large(f"The set that includes {shown}")
-        lines = split_lines(decode(content), shown)
+        lines = split_lines(decode(content, shown), shown)
         indent = _indent_unit(lines)
         for number, line in enumerate(lines, 1):
             line = line.replace("\ufeff", "")

@@ -13,7 +13,7 @@ from cardlex.cards.files.mse import read_mse
 from cardlex.cards.files.mse_files import MAIN_FILE, Opener, folder_opener, main_member, zip_opener
 from cardlex.cards.files.type_lines import TypeLine, is_type_line
 from cardlex.cards.files.typography import plain_lines
-from cardlex.common.decoding import decode, open_file, read_limited, split_lines
+from cardlex.common.decoding import MAX_BYTES, decode, open_file, read_limited, split_lines
 from cardlex.common.errors import CardlexError
 
 _HEAD_BYTES = 64 * 1024
@@ -30,19 +30,26 @@ class NotCardFileError(CardlexError):
 
 
 def is_card_file(path: Path) -> bool:
-    """Whether this is in one of the three formats. Only its start is read, and MTGJSON is none of them."""
+    """Whether this is in one of the three formats. MTGJSON is none of them."""
     try:
         if path.is_dir():
             return (path / MAIN_FILE).is_file()
         with path.open("rb") as stream:
             head = stream.read(_HEAD_BYTES)
-        if head.startswith(_ZIP):
-            with zipfile.ZipFile(path) as archive:
-                return main_member(archive) is not None
+            if head.startswith(_ZIP):
+                with zipfile.ZipFile(path) as archive:
+                    return main_member(archive) is not None
+            if _may_be_mtgjson(head):
+                return False
+            content = head + stream.read(MAX_BYTES)
+        if len(content) > MAX_BYTES:
+            return True  # so that the reader states the limit
+        text = decode(content)[:_HEAD_BYTES]
+    except CardlexError:
+        return False
     except (OSError, zipfile.BadZipFile, NotImplementedError, ValueError):
         return path.suffix == ".mse-set"  # so that the reader says what is wrong with it
-    text = decode(head)
-    if _JSON_OR_HTML.match(text) or _is_binary(text):
+    if _is_binary(text):
         return False
     lines = plain_lines(split_lines(text, path), "")
     return bool(_MSE_KEY.search(text)) or any(is_type_line(line.text.partition(" (")[0]) for line in lines)
@@ -57,10 +64,10 @@ def read_card_file(path: Path) -> CardFile:
         if head.startswith(_ZIP):
             with zip_opener(path) as open_member:
                 return _read_set(open_member, path, NotCardFileError)
-        if _JSON_OR_HTML.match(decode(head)) or head.startswith(_PACKED):
+        if _may_be_mtgjson(head):
             raise NotCardFileError(f"{path} is not {_FORMATS}.")
         content = read_limited(stream, path, head)
-    text = decode(content)
+    text = decode(content, path)
     if _is_binary(text):
         raise CardlexError(f"{path} is not text, so not {_FORMATS}.")
     if _MSE_KEY.search(text):
@@ -78,6 +85,12 @@ def _read_set(opener: Opener, path: Path, refusal: type[CardlexError]) -> CardFi
     if not (main := opener(MAIN_FILE)):
         raise refusal(f'{path} is not a Magic Set Editor set: it holds no file named "{MAIN_FILE}".')
     return read_mse(opener, MAIN_FILE, *main)
+
+
+def _may_be_mtgjson(head: bytes) -> bool:
+    """By its first signs alone, which are the same in every encoding. So is a server's error page told."""
+    signs = re.sub(rb"[^\t-~]", b"", head[:1_000]).decode()
+    return head.startswith(_PACKED) or _JSON_OR_HTML.match(signs) is not None
 
 
 def _is_binary(text: str) -> bool:

@@ -1,32 +1,9 @@
-import duckdb
 import pytest
 
-from cardlex.cards.namelists import find_cards, parse_name_list, read_name_list
+from cardlex.cards.namelists import read_name_list
 from cardlex.common.errors import CardlexError
 
 KITE_AND_ORLA = ["kite", "orla"]
-
-
-@pytest.fixture(scope="module")
-def find():
-    connection = duckdb.connect()
-    connection.execute(
-        """
-        create table cards as from (values
-            ('kite', 'Dune Kite', true), ('joke kite', 'Dune Kite', false),
-            ('orla', 'Orla, Æther''s Séer', true),
-            ('split', 'Ebb // Surge', true), ('ebb', 'Ebb', true), ('year', '1888 Champion', false),
-            ('champion', 'Champion', true), ('used', 'Dune Kite (Used)', false), ('land', 'Land', false),
-            ('blank', '_____', false), ('quoted', '"Run, Orla!"', false), ('axe', '+3 Axe', true)
-        ) as t(card_id, name, is_tournament);
-        create table faces as
-            select 'split' as card_id, unnest(['Ebb', 'Surge']) as name, 'Ebb // Surge' as card_name;
-        create table printings as select 'orla' as card_id, 'Queen of Monsters' as flavor_name
-        """
-    )
-    return lambda text, encoding="utf-8": find_cards(
-        connection, parse_name_list(text.encode(encoding), "list")
-    )
 
 
 @pytest.mark.parametrize(
@@ -47,6 +24,20 @@ def find():
         "| Card | Copies |\n|---|---|\n| Dune Kite | 4 |\n| Orla, Æther's Séer | 1 |",
         'Name\nDune Kite\n"Orla, Æther\'s Séer"',
         '4,Dune Kite\n1,"Orla, Æther\'s Séer"',
+        '4,Dune Kite,TST\n1,"Orla, Æther\'s Séer",TST',
+        "4,Dune Kite,TST\n1,Orla, Æther's Séer,TST",
+        "4\tDune Kite\tTST\n1\tOrla, Æther's Séer\tTST",
+        "Ebb;12;Dune Kite\nEbb;13;Orla, Æther's Séer",
+        "#,Name,Set\n4,Dune Kite,TST\n1,Queen of Monsters,TST",
+        "Set,Product Name\nTest,Dune Kite\nTest,Queen of Monsters",
+        "Anzahl;Kartenname\n4;Dune Kite\n1;Orla, Æther's Séer",
+        "Kartenname\nDune Kite\nOrla, Æther's Séer",
+        "Ilość;Nazwa;Dodatek\n4;Dune Kite;TST\n1;Orla, Æther's Séer;TST",
+        "Name,Item\nBinder,Dune Kite\nBox,Queen of Monsters",
+        'Count,Name,Notes\n1,Dune Kite,"signed\n1,"Orla, Æther\'s Séer",',
+        'Count,Name,Notes\n1,"Dune Kite,signed\n1,Queen of Monsters,"bent',
+        'Count,Name,Notes\n1,Dune Kite,"signed,\nand bent"\n1,Queen of Monsters,',
+        '1,Dune Kite,"signed\n1,Queen of Monsters,bent',
         "Dune Kite\t4\nOrla, Æther's Séer,1",
         '<?xml version="1.0"?><Deck><Cards Name="Dune Kite"/><Cards Name="Orla, Æther&apos;s Séer"/></Deck>',
         '<cockatrice_deck><zone name="main"><card name="Dune Kite"/><card name="Queen of Monsters"/></zone>'
@@ -60,7 +51,7 @@ def test_the_forms_of_a_list(find, text):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_encodings(find, encoding):
-    assert find("Dune Kite\r\nOrla, Æther’s Séer", encoding).card_ids == KITE_AND_ORLA
+    assert find("Dune Kite\r\nOrla, Æther’s Séer".encode(encoding)).card_ids == KITE_AND_ORLA
 
 
 @pytest.mark.parametrize(
@@ -91,10 +82,23 @@ def test_an_unknown_name_has_its_line_and_a_suggestion(find):
     ]
 
 
+def test_an_unknown_name_in_a_table_is_its_cell(find):
+    assert list(map(str, find("4,Dune Kyte,TST\n1,Champion,TST").unknown)) == [
+        "line 1: no card is called 'Dune Kyte'. Did you mean 'Dune Kite'?"
+    ]
+
+
+def test_half_of_a_misspelt_name_is_no_column(find):
+    assert find("Orla, Champion").card_ids == []
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"PK\x03\x04\x14\x00", "not a text file"),
+        (
+            b"PK\x03\x04\x14\x00\x00\x00\x08\x00\x00\x00!\x00b\xee\x9dh^\x01\x00\x00\x90\x04\x00\x00",
+            "not a text file",
+        ),
         (b"<?xml version='1.0'?><Deck>", "line 1"),
         (None, "No such file"),
     ],
