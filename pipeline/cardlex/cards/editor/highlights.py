@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from cardlex.cards.editor.document import Document
-from cardlex.cards.files import mana
 from cardlex.cards.files.cards import Line
 from cardlex.engine import Node
+from cardlex.syntax.mana import SYMBOL_RUN
 from cardlex.syntax.reader import Reading
 
 KINDS = (
@@ -34,7 +34,6 @@ _KIND_OF_WORD_LIST = {
     "number_word": "number",
 }
 _FIGURE = re.compile(r"(?<!\w)[-+−]?(?:[0-9]+|X)(?:/[-+−]?(?:[0-9]+|X))?(?!\w)")
-_SYMBOLS = re.compile(f"(?:{mana.SYMBOL.pattern})+")
 _REMINDER = re.compile(r"\([^()]*\)")
 
 
@@ -55,7 +54,7 @@ def highlights(document: Document) -> Iterator[tuple[int, int, int, str]]:
                 [(0, len(text), kind)] if (kind := heads.get(number) or _kind_of_line(text.strip())) else []
             )
         if spans or number in document.rules:
-            for pattern, kind in ((_SYMBOLS, "macro"), (_REMINDER, "comment")):
+            for pattern, kind in ((SYMBOL_RUN, "macro"), (_REMINDER, "comment")):
                 spans += [(*match.span(), kind) for match in pattern.finditer(text)]
         yield from ((number, *span) for span in _flattened(spans, text))
 

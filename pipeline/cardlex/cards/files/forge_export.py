@@ -24,11 +24,12 @@ from cardlex.cards.files.type_lines import TypeLine
 from cardlex.engine import Node
 from cardlex.syntax.context import Context
 from cardlex.syntax.grammar import load_grammar
+from cardlex.syntax.mana import symbols
 from cardlex.syntax.passages import read_passage, split_passages
 from cardlex.syntax.reader import read_line
 from cardlex.syntax.trees import as_json
 
-_SYMBOL = re.compile(r"[0-9]+|[XWUBRG]|[2WUBRG]/[WUBRG]")
+_SYMBOL = re.compile(r"[0-9]+|[XWUBRG]|[2WUBRG]/[WUBRG]")  # the only ones that the format has
 _ALSO_PUMPED = ("Deathtouch", "Flanking", "Shroud")  # by the pumps of Forge's own file
 _LARGEST_TREE = 20  # nodes; no keyword stands for more
 
@@ -97,7 +98,7 @@ def as_forge_card(card: Card) -> ForgeCard:
 
 def _frame_gaps(card: Card) -> Iterator[str]:
     face = card.faces[0]
-    if not all(map(_SYMBOL.fullmatch, mana.symbols(face.mana_cost))):
+    if not all(map(_SYMBOL.fullmatch, symbols(face.mana_cost))):
         yield f"the cost {face.mana_cost}"
     if face.power and not re.fullmatch(r"-?[0-9]+/-?[0-9]+", stats := f"{face.power}/{face.toughness}"):
         yield f"the power and toughness {stats}"
@@ -138,7 +139,7 @@ def _candidates(nodes: list[Node]) -> Iterator[tuple[list[str], str | None]]:
         *(f"{name}:{n}" for name in ("Devour", "spDamageCP", "spDamageP") for n in numbers),
     ]
     cost = mana.to_forge(costs[0]) if costs else ""
-    if all(map(_SYMBOL.fullmatch, mana.symbols(costs[0] if costs else ""))):
+    if all(map(_SYMBOL.fullmatch, symbols(costs[0] if costs else ""))):
         singles += [
             f"{name}:{cost}" for name in ("Cycling", "Morph", "RegenerateMe", "SearchMerc", "SearchRebel")
         ]

@@ -3,35 +3,19 @@
 import re
 
 from cardlex.cards.files.cards import Face
+from cardlex.syntax.mana import HYBRID_PAIRS, SYMBOL, braced
+from cardlex.syntax.mana import symbols as symbols
 from cardlex.syntax.slots import own_names
 from cardlex.syntax.tokens import blank_reminders
 
 COLORS = {"white": "W", "blue": "U", "black": "B", "red": "R", "green": "G"}
 BASIC_LAND_COLORS = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Forest": "G"}
 
-SYMBOL = re.compile(r"\{([^{}\s]{1,9})\}")
-_HYBRID_ORDER = ("WU", "WB", "UB", "UR", "BR", "BG", "RG", "RW", "GW", "GU")
 _FORGE_SYMBOL = re.compile(r"[0-9]{1,9}|[XYZCST]|[WUBRG]{1,2}|(?:[2CWUBRG]/){1,2}[WUBRGP]")
 # Digits stop before "2/W", so that "12/W" is {1}{2/W}.
-_MSE_SYMBOL = re.compile(r"\{([^{}\s]{1,9})\}|((?:[2A-Z]/)+[A-Z]|(?:(?!2/[A-Z])[0-9]){1,9}|[A-Z½∞])")
+_MSE_SYMBOL = re.compile(SYMBOL.pattern + r"|((?:[2A-Z]/)+[A-Z]|(?:(?!2/[A-Z])[0-9]){1,9}|[A-Z½∞])")
 _COLOR = "(?:" + "|".join(COLORS) + ")"
 _STATED_COLORS = rf" is (all colors|colorless|{_COLOR}(?:(?:,|,? and) {_COLOR})*)\."
-
-
-def symbols(cost: str) -> list[str]:
-    return SYMBOL.findall(cost)
-
-
-def braced(symbol: str) -> str:
-    """One spelling for each symbol: u/g is {G/U}, and Magic Set Editor's H/W is {W/P}."""
-    parts = symbol.upper().split("/")
-    if len(parts) > 1:
-        is_phyrexian = "H" in parts or "P" in parts
-        parts = [part for part in parts if part not in ("H", "P")]
-        if "".join(reversed(parts)) in _HYBRID_ORDER:
-            parts.reverse()
-        parts += ["P"] * is_phyrexian
-    return "{" + "/".join(parts) + "}"
 
 
 def from_braces(cost: str) -> str | None:
@@ -56,7 +40,7 @@ def from_forge(cost: str) -> str | None:
 
 def to_forge(cost: str) -> str:
     return " ".join(
-        each.replace("/", "") if each.replace("/", "") in _HYBRID_ORDER else each for each in symbols(cost)
+        each.replace("/", "") if each.replace("/", "") in HYBRID_PAIRS else each for each in symbols(cost)
     )
 
 

@@ -7,6 +7,7 @@ from cardlex.cards.files import mana
 from cardlex.cards.files.cards import Line, MalformedCardError
 from cardlex.cards.files.mse_files import Entry
 from cardlex.cards.files.typography import plain
+from cardlex.syntax.mana import SYMBOL_RUN
 
 MAX_MARKUP_LENGTH = 50_000  # characters in a line, tags included
 
@@ -16,7 +17,6 @@ _OTHER_TAG = re.compile(r"<(?!/?(?:sym|sym-auto|atom-(?:card|leg)name\d?|atom-re
 _SYMBOLS = re.compile(r"<sym(?:-auto)?>(?:([^<]*)</sym(?:-auto)?>|([0-9A-Z/]+)\b)")
 _OWN_NAME = re.compile(r"<atom-(card|leg)name\d?>([^<]*)</atom-(?:card|leg)name\d?>")
 _BARE_REMINDER = re.compile(r"<atom-reminder[\w-]*>([^<()]*)</atom-reminder[\w-]*>")
-_SYMBOL_RUN = re.compile(r"(?:\{[^{}\s]+\})+")
 
 
 def read_lines(entry: Entry | None, names: Sequence[str] = ()) -> list[Line]:
@@ -57,7 +57,7 @@ def escaped(text: str) -> str:
 
 def marked_up(text: str) -> str:
     """Rules text with its symbols and reminder text in tags."""
-    text = _SYMBOL_RUN.sub(
+    text = SYMBOL_RUN.sub(
         lambda run: f"<sym>{bare}</sym>" if (bare := mana.to_mse(run[0])) else run[0], escaped(text)
     )
     return re.sub(r"\([^()]*\)", r"<i>\g<0></i>", text)

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from functools import cache
 
-from cardlex.cards.files import mana
 from cardlex.cards.files.cards import MAX_NAME_LENGTH, Face, Line, MalformedCardError, Place
 from cardlex.syntax.grammar import load_grammar
+from cardlex.syntax.mana import SYMBOL, braced
 from cardlex.syntax.reader import MAX_LINE_LENGTH
 
 _PLAIN = (
@@ -66,7 +66,7 @@ def add_rule(face: Face, line: Line) -> None:
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
     text = _hyphen_after_keyword().sub(r"\1—", text) if "-" in text else text
-    text = mana.SYMBOL.sub(lambda symbol: mana.braced(symbol[1]), text)
+    text = SYMBOL.sub(lambda symbol: braced(symbol[1]), text)
     face.rules.append(line.with_text(text.replace("\0", face.name)))
 
 
