@@ -1,11 +1,5 @@
 -- Creatures that can be in a party: Clerics, Rogues, Warriors, Wizards and changelings.
--- clue: ^changeling
+-- clue: ^changeling|^~ is (also|every)
 select card_id
-from faces
+from faces_of_creature_type(['Cleric', 'Rogue', 'Warrior', 'Wizard'])
 where list_contains(types, 'Creature')
-    and (
-        list_has_any(subtypes, ['Cleric', 'Rogue', 'Warrior', 'Wizard'])
-        or face_id in (
-            select face_id from keywords where keyword = 'changeling' and relation = 'has' and not is_granted
-        )
-    )

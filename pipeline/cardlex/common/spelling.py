@@ -23,9 +23,8 @@ def near_spellings(word: str, known: Iterable[str]) -> list[str]:
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """A near spelling, or else a longer name with a part that starts so: "damage" for deal_damage."""
-    if len(word) < 3:  # one slip could make it almost anything
-        return None
-    names = list(known)
+    # With a wrong letter, a very short word could be anything. It may only lack one.
+    names = [name for name in known if len(word) >= 3 or (len(word), len(name)) == (2, 3)]
     if near := near_spellings(word, names):
         return near[0]
     part = re.compile(rf"(?:^|[\W_]){re.escape(word)}", re.IGNORECASE)

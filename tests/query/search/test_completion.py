@@ -17,7 +17,7 @@ from cardlex.query.search.completion import name_completions, query_completions
         ("t:elf -(abil", ["t:elf -(ability("]),
         ("t:GO", ["t:goat", "t:goblin", "t:golem", "t:gorgon"]),
         ("*elf,dr", ["*elf,druid"]),
-        ("t:elf|kw:fi", ["t:elf|kw:firststrike"]),
+        ("t:elf|kw:fir", ["t:elf|kw:firststrike"]),
         ("@@fl", ["@@flying"]),
         ("ability(trigger:die", ["ability(trigger:dies"]),
         ("does:gain_l", ["does:gain_life"]),

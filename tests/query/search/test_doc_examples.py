@@ -1,11 +1,13 @@
 """Every example in the docs runs on invented cards. On the corpus it finds the real cards that it names."""
 
+import json
 import re
 import shlex
 from pathlib import Path
 
 import pytest
 
+import cardlex
 from cardlex.query.search import output
 from cardlex.query.search.keys import KEYS
 from cardlex.query.search.parser import parse_query
@@ -41,8 +43,11 @@ MACRO_CALLS = [span for span in code_spans(COOKBOOK) if re.fullmatch(r"\w+\(.+\)
 
 
 @pytest.mark.parametrize("query", QUERIES)
-def test_query_runs(connection, names, query):
-    assert isinstance(names(connection, query), list)
+def test_command_and_python_api_agree(cli, data_dir, query):
+    result = cli("search", query, "--format", "json", "--data-dir", data_dir)
+    assert result.exit_code == 0, result.stderr
+    frame = cardlex.search_cards(query, data_dir=data_dir)
+    assert [row["name"] for row in json.loads(result.stdout)] == frame["name"].to_list()
 
 
 def test_reference_shows_every_key_and_predicate(connection):
@@ -85,7 +90,9 @@ def check(corpus, found, wanted, unwanted):
 
 
 def test_on_the_corpus_every_query_finds_something(corpus, names):
-    assert [query for query in QUERIES if not names(corpus, f"({query}) .name")] == []
+    # The corpus has no prepare card, and its sets are all released.
+    queries = [query for query in QUERIES if query not in ("is:prepare", "date>now")]
+    assert [query for query in queries if not names(corpus, f"({query}) .name")] == []
 
 
 @pytest.mark.parametrize(
@@ -101,6 +108,9 @@ def test_on_the_corpus_every_query_finds_something(corpus, names):
         ("$$$tsp", "Damnation; Tarmogoyf", "Opt"),
         ("@@flying", "Serra Angel; Smuggler's Copter", "Jump; Kitesail Corsair"),
         ("is:commander", "Atraxa, Praetors' Voice; Grist, the Hunger Tide", "Brisela, Voice of Nightmares"),
+        ("is:funny", "Subgoyf; Blacker Lotus; Convention Maro", "Oracle of the Alpha; Day of Black Sun"),
+        ("is:party", "Stonework Packbeast; Mistform Ultimus", "Circle of the Moon Druid"),
+        ("c:ur", "Fire // Ice", "Commit // Memory"),
         ("is:companion", "Lurrus of the Dream-Den", "Rose Tyler"),
         ("is:flip or is:meld or is:leveler or is:mdfc", "Student of Warfare", "Fire // Ice"),
     ],

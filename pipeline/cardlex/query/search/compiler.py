@@ -9,7 +9,10 @@ from cardlex.query.search.terms import BUILDERS, Context, Rows, find_predicate
 from cardlex.query.search.tree import And, InAbility, Node, Not, Or, Term, terms_of
 from cardlex.query.search.vocabulary import Vocabulary
 
-_PRINTING_KEYS = frozenset({"set", "block", "date", "rarity", "artist", "flavor", "number"})
+_PRINTING_KEYS = frozenset(
+    {"set", "block", "date", "rarity", "artist", "artists", "flavor", "number"}
+    | {"set_type", "border", "frame", "watermark", "game", "language"}
+)
 _HAS_GRANTED_ROWS = frozenset({"abilities", "keywords", "costs", "triggers", "effects"})
 # The faces of one printing are separate rows, and can have different artists and flavour text.
 _PRINTING = "(card_id, set_code, coalesce(number, ''))"
@@ -36,6 +39,24 @@ class Compiler:
     def condition(self, node: Node | None) -> str:
         return self._node(node, Scope()) if node else "true"
 
+    def line_conditions(self, node: Node, is_negated: bool = False) -> list[str]:
+        """Conditions on `line_id`, one for each thing that the query wants of a line or an ability."""
+        if isinstance(node, Not):
+            return self.line_conditions(node.part, not is_negated)
+        if isinstance(node, And | Or):
+            return [each for part in node.parts for each in self.line_conditions(part, is_negated)]
+        if is_negated:
+            return []
+        if isinstance(node, Term):
+            grain = self._rows(node, Context(self.context.vocabulary)).grain
+            if grain == "line":
+                rows = self._rows(node, self.context)
+                return [_among("line_id", rows.table, rows.where)]
+            if grain != "ability":
+                return []
+        where = self._one_ability(node.part if isinstance(node, InAbility) else node, Scope())
+        return [_among("line_id", "ability_lines", _among("ability_id", "abilities", where))]
+
     def _node(self, node: Node, scope: Scope) -> str:
         match node:
             case Term():
@@ -53,12 +74,21 @@ class Compiler:
     def _all(self, parts: Sequence[Node], scope: Scope) -> str:
         """Printing terms hold for one printing. If all are negated, no printing may meet them."""
         signs = [self._printing_signs(part) for part in parts]
-        if scope.printing or sum(map(bool, signs)) < 2 or not any(False in each for each in signs):
+        is_shared = sum(map(bool, signs)) >= 2 and any(False in each for each in signs)
+        if scope.printing or not (is_shared or self._asks_for_another_printing(parts)):
             return _joined("and", [self._node(part, scope) for part in parts])
         inside = scope._replace(printing=True)
         printed = [self._node(part, inside) for part, each in zip(parts, signs, strict=True) if each]
         others = [self._node(part, scope) for part, each in zip(parts, signs, strict=True) if not each]
         return _joined("and", [_among("card_id", "printings", _joined("and", printed)), *others])
+
+    def _asks_for_another_printing(self, parts: Sequence[Node]) -> bool:
+        """`in:rare -r:rare` would contradict itself, so it has Scryfall's sense: rare, and also not."""
+        ever_in = {
+            part.value.lower() for part in parts if isinstance(part, Term) and part.key == "ever_in_set"
+        }
+        negated = [part.part for part in parts if isinstance(part, Not) and isinstance(part.part, Term)]
+        return any(term.key in _PRINTING_KEYS and term.value.lower() in ever_in for term in negated)
 
     def _printing_signs(self, node: Node) -> set[bool]:
         """For each printing term in the node, whether it is negated."""
@@ -80,6 +110,9 @@ class Compiler:
     def _ability(self, node: Node, scope: Scope) -> str:
         if self.doubt_the_parse:  # an ability that failed has no row to ask
             return "false" if scope.is_negated else "true"
+        return _among("card_id", "abilities", self._one_ability(node, scope))
+
+    def _one_ability(self, node: Node, scope: Scope) -> str:
         clues = self.clues[scope.is_negated]
         earlier = len(clues)
         where = self._node(node, Scope(ability=True, is_negated=scope.is_negated))
@@ -90,14 +123,17 @@ class Compiler:
             clues[earlier:] = [tuple(pattern for clue in clues[earlier:] for pattern in clue)]
         if all(self._predicate(term)[0] != "granted" for term, _ in terms_of(node)):
             where = _joined("and", ["not is_granted", where])
-        return _among("card_id", "abilities", where)
+        return where
+
+    def _rows(self, term: Term, context: Context) -> Rows:
+        try:
+            return BUILDERS[term.key](term, context)
+        except BadValueError as error:
+            raise QueryError(str(error), self.source, term.start, term.end) from None
 
     def _term(self, term: Term, scope: Scope) -> str:
         bound = len(self.context.parameters)
-        try:
-            rows = BUILDERS[term.key](term, self.context)
-        except BadValueError as error:
-            raise QueryError(str(error), self.source, term.start, term.end) from None
+        rows = self._rows(term, self.context)
         if rows.clue is not None:
             self.clues[scope.is_negated].append((rows.clue,))
         if self.doubt_the_parse and rows.clue is not None:

@@ -14,7 +14,7 @@ MOST_NAMES = 200
 _SIGIL = "|".join(map(re.escape, sorted(SIGILS, key=len, reverse=True)))
 # The term being typed: its key or sigil, any earlier values, and the start of this one.
 _LAST_TERM = re.compile(
-    rf"(?:^|[\s(|&])[-!]*(?:(?P<key>[a-z]+)(?::|[!/<>]?=|[<>])|(?P<sigil>{_SIGIL}))"
+    rf"(?:^|[\s(|&])[-!]*(?:(?P<key>[a-z]+) *(?::|[!/<>]?=|[<>]) *|(?P<sigil>{_SIGIL}))"
     r"(?:[^\s()]*[,;|&])?[!/<>=]*(?P<value>[\w'’-]*)$",
     re.IGNORECASE,
 )
@@ -55,9 +55,11 @@ def _last_term(text: str) -> re.Match[str] | None:
 def _values(connection: DuckDBPyConnection | None, key: str, start: str) -> list[str]:
     if key in ("order", "column"):
         return list(output.ORDERS if key == "order" else output.COLUMNS)
+    if key in output.IDLE:
+        return output.IDLE[key][0].split()
     if not connection:
         return []
     if key == "name":
         return [re.sub(r"[^\w+]", "", name) for name in name_completions(connection, start)]
     # Written as one word, a value needs no quotes.
-    return [re.sub(r"[\s'’!]", "", word) for word in Vocabulary(connection).words(key)]
+    return [re.sub(r"[\s'’!(),]", "", word) for word in Vocabulary(connection).words(key)]

@@ -19,9 +19,10 @@ KEYS = {
     "oracle": Key("o oracle", None, "text", None),
     "words": Key("", "@", "text"),
     "full_oracle": Key("fo fulloracle", None, "text", None),
-    "keyword": Key("kw keyword", "@@"),
+    "keyword": Key("kw keyword"),
+    "keyword_ability": Key("", "@@"),
     "color": Key("c color colour", "%", "ordered"),
-    "identity": Key("id ci identity", "%%", "ordered"),
+    "identity": Key("id ci identity commander", "%%", "ordered"),
     "personality": Key("personality", "%%%", "ordered"),
     "mana": Key("m mana", "#", "ordered", None),
     "devotion": Key("devotion", None, "ordered", None),
@@ -41,6 +42,19 @@ KEYS = {
     "artist": Key("a artist", None, "text", None),
     "flavor": Key("ft flavor flavour", None, "text", None),
     "number": Key("cn number", None, "ordered", "or"),
+    "set_type": Key("st settype", None, "word", "or"),
+    "border": Key("border", None, "word", "or"),
+    "frame": Key("frame", None, "word", "or"),
+    "watermark": Key("wm watermark", None, "word", "or"),
+    "game": Key("game", None, "word", "or"),
+    "language": Key("lang language", None, "word", "or"),
+    "artists": Key("artists", None, "ordered"),
+    "sets": Key("sets", None, "ordered"),
+    "prints": Key("prints", None, "ordered"),
+    "paper_sets": Key("papersets", None, "ordered"),
+    "paper_prints": Key("paperprints", None, "ordered"),
+    "edhrec": Key("edhrec edhrecrank", None, "ordered"),
+    "layout": Key("layout", None, "word", "or"),
     "format": Key("f format legal"),
     "banned": Key("banned"),
     "restricted": Key("restricted"),
@@ -58,20 +72,12 @@ KEYS = {
     "order": Key("order sort"),
     "direction": Key("direction dir"),
     "column": Key("", "."),
+    "unique": Key("unique"),
+    "display": Key("display"),
+    "prefer": Key("prefer"),
+    "include": Key("include"),
 }
 
-OUTPUT_KEYS = frozenset({"order", "direction", "column"})
+OUTPUT_KEYS = frozenset({"order", "direction", "column", "unique", "display", "prefer", "include"})
 SPELLINGS = {spelling: name for name, key in KEYS.items() for spelling in key.spellings.split()}
 SIGILS = {key.sigil: name for name, key in KEYS.items() if key.sigil}
-
-# Scryfall's keys that need data which the source does not have.
-REFUSED = {
-    spelling: missing
-    for spellings, missing in {
-        "otag oracletag function": "tags for what cards do; try does:, or a saved search such as is:ramp",
-        "art atag arttag illustrations": "tags for illustrations",
-        "usd eur tix cheapest": "prices in its card files",
-        "cube": "cube lists; a list of your own works with list:",
-    }.items()
-    for spelling in spellings.split()
-}

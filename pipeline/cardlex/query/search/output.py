@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from cardlex.query.search.errors import BadValueError, QueryError
+from cardlex.query.search.refusals import refuse_if_listed
 from cardlex.query.search.tree import Term
 from cardlex.query.search.values import one_of
 
@@ -63,11 +64,21 @@ ORDERS = _spelt(
         "rarity": "rarity_rank(rarities[1])",
         "set": "first_set_code",
         "released date": "first_release_date",
-        "edhrec": "edhrec_rank",
+        "edhrec edhrec_rank": "edhrec_rank",
         "artist": "(select min(artist) from printings where card_id = catalog.card_id)",
     }
 )
-_PRICES = ("usd", "eur", "tix")
+# Scryfall's terms for how its pages look: the values of each, and why it changes nothing here.
+IDLE = {
+    "unique": ("cards prints art", "each card is one row; `cardlex card NAME --printings` lists printings"),
+    "display": ("grid checklist full text", "choose columns, as in .name,text, and a --format"),
+    "prefer": (
+        "oldest newest promo default atypical universesbeyond ub notuniversesbeyond notub "
+        "usd-low usd-high eur-low eur-high tix-low tix-high",
+        "a row is a card, not one of its printings",
+    ),
+    "include": ("extras variations multilingual", "every card is searched, and no token"),
+}
 
 
 def columns(source: str, output: Sequence[Term]) -> dict[str, str]:
@@ -88,10 +99,19 @@ def order_by(source: str, output: Sequence[Term]) -> str:
     )
 
 
+def notes(source: str, output: Sequence[Term]) -> dict[Term, str]:
+    """A note for each term that is accepted out of habit."""
+    return {
+        term: f"{term.key}:{_chosen(source, term, IDLE[term.key][0].split())} changes nothing here: "
+        f"{IDLE[term.key][1]}."
+        for term in output
+        if term.key in IDLE
+    }
+
+
 def _chosen(source: str, term: Term, known: Iterable[str]) -> str:
     try:
-        if term.value.lower() in _PRICES:
-            raise BadValueError(f"{term.value} cannot be answered: MTGJSON has no prices in its card files.")
+        refuse_if_listed(term.key, term.value)
         return one_of(term.value, known, term.key)
     except BadValueError as error:
         raise QueryError(str(error), source, term.start, term.end) from None

@@ -3,7 +3,7 @@
 query   = all (("or" | "|") all)*
 all     = joined (("and" | "&")? joined)*
 joined  = unary (("|" | "&") unary)*         with no space around the operator; "&" binds closer
-unary   = ("-" | "!") unary | "ability"? "(" query ")" | (key | sigil) values | stats | name
+unary   = ("-" | "!") unary | "ability"? "(" query ")" | (key | sigil) values | stats | "++" | name
 values  = value (("|" | ";" | "&" | ",") value)*      again with no spaces
 """
 
@@ -13,8 +13,9 @@ from dataclasses import replace
 from typing import NoReturn
 
 from cardlex.common.spelling import did_you_mean
+from cardlex.query.search import refusals
 from cardlex.query.search.errors import QueryError
-from cardlex.query.search.keys import KEYS, OUTPUT_KEYS, REFUSED, SIGILS, SPELLINGS
+from cardlex.query.search.keys import KEYS, OUTPUT_KEYS, SIGILS, SPELLINGS
 from cardlex.query.search.tree import And, InAbility, Node, Not, Or, Query, Term
 
 MAX_LENGTH = 4_000
@@ -25,11 +26,14 @@ _COMPARISON = r"[!/<>]=|[=<>]"
 _ENDS = r"(?=[\s()|&]|$)"
 _STAT = rf"(?:{_COMPARISON})?(?:[+-]?[0-9]*\.?[0-9]+|\*)"
 _STATS = rf"(?:{_STAT}/(?:{_STAT})?|/{_STAT}){_ENDS}"
-_KEY = rf"([a-z_]+)(:|{_COMPARISON})"
+# Spaces may stand around the operator, but in "elf >=5/" it starts a term of its own.
+_KEY = rf"([a-z_]+)(?: +(?!{_STATS}))?(:|{_COMPARISON})"
 _ABILITY = r"ability:?\("
 # "&" is a rarity before a word or comparison, and otherwise "and"; a lone "." is part of a name.
 _SIGIL = r"\*{1,2}|@{1,2}|%{1,3}|#{1,2}|\${1,3}|[`~]|\.(?=[a-z])|&(?=!?[a-z]+(?![a-z]*[:=<>(])|[!/]?[=<>])"
 _OWN_TERM = rf"[-!]*(?:\(|{_ABILITY}|{_STATS}|{_SIGIL}|{_KEY})"
+# In "t: c:r" the value is missing: the next term is not taken for it.
+_SPACE_BEFORE_VALUE = rf" +(?![ ()|&]|$|[-!]*(?:{_KEY}|{_ABILITY}|\()|(?:and|or){_ENDS})"
 _QUOTED = r'["“”]((?:[^"“”\\]|\\.)*)["“”]'
 _SINGLE_QUOTED = rf"'((?:[^\\]|\\.)+?)'{_ENDS}"
 _NO_LISP = "In place of mtg.el's Lisp, use a /regular expression/, or SQL with --where."
@@ -101,11 +105,15 @@ class _Parser:
             if not self._take(r" *\)"):
                 self._fail("This ( is never closed.", opening.end() - 1)
             return InAbility(inner) if inner and opening[0] != "(" else inner
+        if self._take(r"\+\+"):  # Scryfall's short form
+            self.output.append(Term("unique", ":", "prints", start, self.at))
+            return None
         if stats := self._take(_STATS):
             return self._counted(Term("stats", ":", stats[0], start, self.at, is_sigil=True))
         if sigil := self._take(_SIGIL):
             return self._values(Term(SIGILS[sigil[0]], ":", "", start, self.at, is_sigil=True))
         if key := self._take(_KEY):
+            self._take(_SPACE_BEFORE_VALUE)
             return self._values(Term(self._key_name(key), key[2], "", start, self.at))
         return self._name()
 
@@ -119,8 +127,8 @@ class _Parser:
 
     def _key_name(self, key: re.Match[str]) -> str:
         spelling = key[1].lower()
-        if spelling in REFUSED:
-            self._fail(f"{spelling}: cannot be answered: MTGJSON has no {REFUSED[spelling]}.", *key.span(1))
+        if why := refusals.reason("", spelling):
+            self._fail(f"{spelling}: cannot be answered: {why}.", *key.span(1))
         if spelling == "ability":
             self._fail("ability takes its terms in brackets: ability(trigger:dies does:draw).", *key.span(1))
         if spelling not in SPELLINGS:
@@ -138,7 +146,7 @@ class _Parser:
             where = f"before {found[0]}" if found[0] not in ("", "-") else "here"
             self._fail(f"A term is missing {where}.", *found.span())
         if found := self._peek(rf"(?:{_COMPARISON}|:)"):
-            self._fail("A comparison needs a key just before it, with no spaces: mv>=3.", *found.span())
+            self._fail("A comparison needs a key before it, as in mv>=3.", *found.span())
         start = self.at
         key = "exact_name" if self._take("!") else "name"
         return self._value(Term(key, ":", "", start, self.at), is_bare=True)
@@ -157,9 +165,10 @@ class _Parser:
         def value() -> Node | None:
             nonlocal lead
             is_negated = bool(self._take(r"!(?=[^ =)])"))
-            if KEYS[lead.key].takes == "ordered" and (self.at > lead.end or lead.operator == ":"):
-                comparison = self._take(_COMPARISON)
-                lead = replace(lead, operator=comparison[0]) if comparison else lead
+            may_compare = KEYS[lead.key].takes == "ordered" and (self.at > lead.end or lead.operator == ":")
+            if may_compare and (comparison := self._take(_COMPARISON)):
+                lead = replace(lead, operator=comparison[0])
+                self._take(_SPACE_BEFORE_VALUE)
             node = self._value(lead)
             return Not(node) if node and is_negated else node
 
@@ -208,7 +217,7 @@ class _Parser:
             self._fail("This quote is never closed.", self.at)
         if lead.is_sigil and self._peek(r"\("):
             self._fail(f"A value must follow the sigil. {_NO_LISP}", self.at)
-        self._fail(f"A value must follow {self.text[lead.start : self.at]}, with no space.", self.at)
+        self._fail(f"A value must follow {self.text[lead.start : self.at]} here.", self.at)
 
     def _counted(self, term: Term) -> Term:
         self.term_count += 1

@@ -15,11 +15,30 @@ _MISSING_FEATURES = {
     r"\(\?>|[*+?}]\+": "atomic groups or possessive quantifiers",
 }
 
+_HYBRID = r"\{[WUBRGC2]/[WUBRG](?:/P)?\}"
+_PHYREXIAN = r"\{(?:[WUBRGC]/){1,2}P\}"
+_COLORED = r"\{(?:H|[WUBRGC2]/)?[WUBRG](?:/P)?\}"
+_STAT = r"[0-9XYZ*]+"
+# Scryfall's additions to regular expressions, by what follows \s.
+_SHORTHAND = {
+    "m": rf"\{{(?:[0-9]+|[CSXYZ½∞]|C/P)\}}|{_COLORED}",
+    "c": _COLORED,
+    "mh": _HYBRID,
+    "mp": _PHYREXIAN,
+    "mr": "|".join(rf"\{{{symbol}\}}\{{{symbol}\}}" for symbol in "WUBRGCSX"),
+    "s": r"\{[^{}]+\}",
+    "pt": f"{_STAT}/{_STAT}",
+    "pp": rf"\+{_STAT}/\+{_STAT}",
+    "mm": f"[-−]{_STAT}/[-−]{_STAT}",
+}
+# In \scard the \s is still a space. Classes and other escapes are matched only to pass over them.
+_ESCAPE = re.compile(rf"\\s({'|'.join(_SHORTHAND)})(?![A-Za-z])|\[(?:\\.|[^\]\\])+\]|\\.")
+
 
 def pattern(term: Term, words: str | None = None, edge: str = "") -> str:
     """`words` stands in for the term's value. `edge` is what ^ and $ mean, if not the ends of a line."""
     if term.is_regex:
-        return f"(?im){term.value}"
+        return "(?im)" + _ESCAPE.sub(_written_out, term.value)
     text = words or term.value
     # AdventOfTheWurm: a capital may start a new word.
     parts = re.split(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", text) if term.is_sigil else [text]
@@ -37,6 +56,10 @@ def literal(text: str) -> str:
 def missing_feature(regex: str) -> str | None:
     """What a regular expression that RE2 refused was probably trying to use."""
     return next((name for sign, name in _MISSING_FEATURES.items() if re.search(sign, regex)), None)
+
+
+def _written_out(escape: re.Match[str]) -> str:
+    return f"(?:{_SHORTHAND[escape[1]]})" if escape[1] else escape[0]
 
 
 def _is_letter(character: str) -> bool:

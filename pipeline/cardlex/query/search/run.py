@@ -63,12 +63,13 @@ class Search:
         if not is_brief:
             self.columns.setdefault("name", "name")
         self._order = output.order_by(query, parsed.output)
+        self._doubts = self._compiler.context.doubts | output.notes(query, parsed.output)
 
     @property
     def doubts(self) -> list[str]:
-        """What may be a slip: terms that are well formed, but that nothing in this database can meet."""
-        doubts = self._compiler.context.doubts
-        return [str(QueryError(doubt, self._source, term.start, term.end)) for term, doubt in doubts.items()]
+        """Notes on terms that are well formed, but may not do here what was meant."""
+        doubts = self._doubts.items()
+        return [str(QueryError(doubt, self._source, term.start, term.end)) for term, doubt in doubts]
 
     def explain(self) -> str:
         """The SQL, with its parameters written in."""

@@ -44,7 +44,7 @@ Node = Term | Not | InAbility | And | Or
 @dataclass(frozen=True)
 class Query:
     tree: Node | None  # None where there is no condition, which every card meets
-    output: tuple[Term, ...]  # order, direction and columns
+    output: tuple[Term, ...]  # the terms of keys.OUTPUT_KEYS, such as order:
 
 
 def terms_of(node: Node, is_negated: bool = False) -> Iterator[tuple[Term, bool]]:

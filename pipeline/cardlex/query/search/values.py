@@ -18,6 +18,14 @@ _NAMES = """
 """
 COLOR_NAMES = dict(pair.split(":") for pair in _NAMES.split())
 RARITIES = ("common", "uncommon", "rare", "special", "mythic", "bonus")
+RARITY_INITIALS = {name[0]: name for name in RARITIES}
+# Scryfall's codes, and MTGJSON's names in lower case.
+_LANGUAGES = """
+    en:english, es:spanish, fr:french, de:german, it:italian, pt:portuguese (brazil), ja:japanese, ko:korean,
+    ru:russian, zhs:chinese simplified, zht:chinese traditional, he:hebrew, la:latin, grc:ancient greek,
+    ar:arabic, sa:sanskrit, ph:phyrexian, qya:quenya, jp:japanese, kr:korean, portuguese:portuguese (brazil)
+"""
+LANGUAGES = dict(pair.strip().split(":") for pair in _LANGUAGES.split(","))
 
 # Hybrid symbols are printed in this order, whichever way they are typed.
 _PAIRS = ("W/U", "U/B", "B/R", "R/G", "G/W", "W/B", "U/R", "B/G", "R/W", "G/U")
@@ -38,7 +46,7 @@ def one_of(word: str, known: Iterable[str], what: str) -> str:
 
 
 def squeezed(word: str) -> str:
-    return re.sub(r"[\s_,'’!-]", "", word.lower())
+    return re.sub(r"[\s_,'’!()-]", "", word.lower())
 
 
 def number(text: str) -> float | None:
@@ -75,12 +83,13 @@ def mana_symbols(text: str) -> list[str]:
 
 
 def rarity(text: str) -> str:
-    initials = {name[0]: name for name in RARITIES}
-    return initials.get(text.lower()) or one_of(text, RARITIES, "rarity")
+    return RARITY_INITIALS.get(text.lower()) or one_of(text, RARITIES, "rarity")
 
 
 def days(text: str) -> tuple[date, date] | None:
     """The first and last day of a year, a month or a day; None if it is not written as one."""
+    if text.lower() in ("now", "today"):
+        return date.today(), date.today()
     if not (found := re.fullmatch(r"([0-9]{4})(?:-([0-9]{1,2})(?:-([0-9]{1,2}))?)?", text)):
         return None
     year, month, day = found.groups()

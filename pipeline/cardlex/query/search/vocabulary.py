@@ -6,12 +6,28 @@ from typing import NamedTuple
 from duckdb import DuckDBPyConnection
 
 from cardlex.common.resources import GRAMMAR_DIR
-from cardlex.query.search.values import COLOR_NAMES, RARITIES, squeezed
+from cardlex.query.search.values import COLOR_NAMES, LANGUAGES, RARITIES, one_of, squeezed
+
+# MTGJSON says which set's symbol a watermark is: "set (LEA)".
+WATERMARK = "lower(split_part(watermark, ' (', 1))"
+EVER_IN = ("rarity", "game", "set_type", "language")  # what `in:` takes besides a set
 
 _FROM_DATABASE = {
     "type": "select distinct lower(unnest(supertypes || types || subtypes)) from faces",
     "subtype": "select distinct lower(unnest(subtypes)) from faces",
-    "keyword": "select keyword from keywords union select family from keywords",
+    # Not those of joke cards, one of which is a "Legend": t:legend is to find what is legendary.
+    "whole_type": "select distinct lower(unnest(supertypes || types || subtypes)) from faces "
+    "where card_id in (select card_id from cards where is_tournament or is_custom)",
+    "keyword_ability": "select keyword from keywords union select family from keywords",
+    "ability_word": "select distinct ability_word from abilities",
+    "source_keyword": "select distinct lower(unnest(source_keywords)) from cards",
+    "layout": "select distinct layout from cards",
+    "set_type": "select distinct type from sets",
+    "border": "select distinct border_color from printings",
+    "frame": "select distinct frame_version from printings",
+    "watermark": f"select distinct {WATERMARK} from printings",
+    "game": "select distinct unnest(availability) from printings",
+    "language": "select distinct lower(language) from printings",
     "format": "select distinct format from legalities",
     "set": "select lower(code) from sets",
     "list": "select name from card_lists",
@@ -62,6 +78,18 @@ CLUES = {
         "change_loyalty": r"[0-9X]\]?:",
     },
 }
+# Comprehensive Rules 701, and Alchemy's. Each is named as its action is, unless a colon gives the action.
+_KEYWORD_ACTIONS = """
+    abandon activate adapt airbend amass assemble attach behold blight bolster cast clash cloak
+    collect_evidence conjure connive convert counter:counter_spell create:create_token destroy detain discard
+    discover double earthbend endure exchange exert exile explore face_a_villainous_choice:villainous_choice
+    fateseal fight forage goad harness heist incubate investigate learn manifest manifest_dread meld mill
+    monstrosity open_an_attraction:open planeswalk play populate proliferate regenerate reveal
+    roll_to_visit_your_attractions:roll_to_visit sacrifice scry search seek set_in_motion shuffle support
+    surveil suspect tap the_ring_tempts_you:ring_tempts time_travel transform triple untap
+    venture_into_the_dungeon:venture vote waterbend
+"""
+KEYWORD_ACTIONS = {each.split(":")[0]: each.split(":")[-1] for each in _KEYWORD_ACTIONS.split()}
 # Always valid, though a small database may have no card with them.
 FIXED = {
     "format": "alchemy brawl commander duel future gladiator historic legacy modern oathbreaker oldschool "
@@ -72,14 +100,30 @@ FIXED = {
     "mana_value": "even odd",
     "direction": "asc desc",
     "has": "indicator watermark",
+    "date": "now today",
+    "keyword_action": " ".join(KEYWORD_ACTIONS),
+    "layout": "adventure aftermath augment case class flip host leveler meld modal_dfc mutate normal planar "
+    "prepare prototype reversible_card saga scheme split transform vanguard",
+    "set_type": "alchemy archenemy arsenal box commander core draft_innovation duel_deck eternal expansion "
+    "from_the_vault funny masterpiece masters memorabilia minigame planechase premium_deck promo spellbook "
+    "starter token treasure_chest vanguard",
+    "border": "black borderless gold silver white yellow",
+    "frame": "1993 1997 2003 2015 future",
+    "game": "arena mtgo paper",
+    "language": " ".join([*LANGUAGES, "any"]),
+}
+# Keys that take the words of several others.
+_JOINED = {
+    "keyword": ("keyword_ability", "keyword_action", "ability_word", "source_keyword"),
+    "ever_in_set": ("set", *EVER_IN),
 }
 _SAME_AS = {
-    "grants": "keyword",
+    "grants": "keyword_ability",
     "banned": "format",
     "restricted": "format",
     "not": "is",
     **dict.fromkeys(("identity", "personality", "produces"), "color"),
-    **dict.fromkeys(("first_set", "ever_in_set", "block"), "set"),
+    **dict.fromkeys(("first_set", "block"), "set"),
 }
 
 
@@ -97,9 +141,13 @@ class Vocabulary:
 
     def words(self, key: str) -> list[str]:
         key = _SAME_AS.get(key, key)
+        if key in _JOINED:  # one spelling of each word, the first
+            words = (word for each in reversed(_JOINED[key]) for word in self.words(each))
+            return sorted({squeezed(word): word for word in words}.values())
         if key not in self._words:
             rows = self.connection.execute(_FROM_DATABASE[key]).fetchall() if key in _FROM_DATABASE else []
-            self._words[key] = sorted({*FIXED.get(key, "").split(), *(word for (word,) in rows if word)})
+            fixed = [*FIXED.get(key, "").split(), *(LANGUAGES.values() if key == "language" else ())]
+            self._words[key] = sorted({*fixed, *(word for (word,) in rows if word)})
         return self._words[key]
 
     def find(self, key: str, word: str) -> str | None:
@@ -107,6 +155,14 @@ class Vocabulary:
         if word.lower() in FIXED.get(_SAME_AS.get(key, key), "").split():
             return word.lower()
         return next((each for each in self.words(key) if squeezed(each) == squeezed(word)), None)
+
+    def checked(self, key: str, word: str) -> str:
+        """The database's spelling of a word, or an error with the nearest."""
+        return self.find(key, word) or one_of(word, self.words(key), key.replace("_", " "))
+
+    def is_type(self, word: str) -> bool:
+        """Whether the word is the whole of a supertype, card type or subtype."""
+        return word.lower() in map(str.lower, _listed("types")) or word.lower() in self.words("whole_type")
 
     def predicates(self) -> dict[str, Predicate]:
         if not self._predicates:
@@ -117,8 +173,10 @@ class Vocabulary:
 
 def grammar_has(key: str, word: str) -> bool:
     """Whether the grammar could give this keyword or action, though no card in the database has it."""
-    if key in ("keyword", "grants"):
+    if key in ("keyword_ability", "grants"):
         words = _listed("keywords")
+    elif key == "ability_word":
+        words = _listed("ability_words")
     else:
         verbs = "".join(path.read_text(encoding="utf-8") for path in GRAMMAR_DIR.glob("verbs/*.rules"))
         words = _listed("actions") + re.findall(r"-> (\w+)", verbs)
@@ -127,4 +185,4 @@ def grammar_has(key: str, word: str) -> bool:
 
 def _listed(name: str) -> list[str]:
     text = (GRAMMAR_DIR / "lexicon" / f"{name}.words").read_text(encoding="utf-8")
-    return re.split(r",|=>|\n", re.sub(r"(?m)^[#\[].*", "", text))
+    return [word.strip() for word in re.split(r",|=>|\n", re.sub(r"(?m)^[#\[].*", "", text))]

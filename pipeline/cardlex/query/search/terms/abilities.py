@@ -1,11 +1,13 @@
 """Terms about the parse."""
 
+from dataclasses import replace
+
 from cardlex.common.spelling import nearest
 from cardlex.query.search import patterns
 from cardlex.query.search.terms.base import Context, Rows
 from cardlex.query.search.tree import Term
 from cardlex.query.search.values import one_of
-from cardlex.query.search.vocabulary import CLUES, grammar_has
+from cardlex.query.search.vocabulary import CLUES, KEYWORD_ACTIONS, grammar_has
 
 
 def _parse_word(term: Term, context: Context, what: str) -> str:
@@ -23,10 +25,33 @@ def _parse_word(term: Term, context: Context, what: str) -> str:
 
 
 def _keyword(term: Term, context: Context) -> Rows:
+    """As on Scryfall: a keyword ability or, failing that, a keyword action or an ability word."""
+    vocabulary = context.vocabulary
+    if vocabulary.find("keyword_ability", term.value) or grammar_has("keyword_ability", term.value):
+        return _keyword_ability(replace(term, key="keyword_ability"), context)
+    if grammar_has("ability_word", term.value):
+        word = vocabulary.find("keyword", term.value) or term.value.lower()
+    else:
+        word = vocabulary.checked("keyword", term.value)
+    phrase = word.replace("_", " ")
+    wanted = context.bind(phrase)
+    sources = [
+        f"select card_id, ability_id from abilities where ability_word = {wanted} and not is_granted",
+        # MTGJSON's list also has cards whose line failed, though it cannot say which ability is meant.
+        f"select card_id, null from (select card_id, unnest(source_keywords) as word from cards) "
+        f"where lower(word) = {wanted}",
+    ]
+    if word in KEYWORD_ACTIONS:
+        is_action = f"action = {context.bind(KEYWORD_ACTIONS[word])} and not is_granted"
+        sources += [
+            f"select card_id, ability_id from {each} where {is_action}" for each in ("effects", "costs")
+        ]
+    return Rows(f"({' union all '.join(sources)})", "", "ability", patterns.literal(phrase))
+
+
+def _keyword_ability(term: Term, context: Context) -> Rows:
     keyword = _parse_word(term, context, "keyword")
-    relation, lead = (
-        ("has", "(^|[,;—] )") if term.key == "keyword" else ("grants", r"\b(gains?|has|have)\b.*")
-    )
+    relation, lead = ("grants", r"\b(gains?|has|have)\b.*") if term.key == "grants" else ("has", "(^|[,;—] )")
     where = f"{context.bind(keyword)} in (keyword, family) and relation = '{relation}'"
     return Rows("keywords", where, "ability", lead + patterns.literal(keyword))
 
@@ -56,7 +81,8 @@ def _rule(term: Term, context: Context) -> Rows:
 
 
 BUILDERS = {
-    **dict.fromkeys(("keyword", "grants"), _keyword),
+    "keyword": _keyword,
+    **dict.fromkeys(("keyword_ability", "grants"), _keyword_ability),
     "kind": _kind,
     "trigger": _trigger,
     **dict.fromkeys(("does", "cost"), _action),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import duckdb
 
 from cardlex.common.database import first_line
-from cardlex.query.search import patterns
+from cardlex.query.search import patterns, values
 from cardlex.query.search.errors import BadValueError
 from cardlex.query.search.tree import Term
 from cardlex.query.search.vocabulary import Vocabulary
@@ -25,7 +25,7 @@ class Context:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self.parameters: list[object] = []
-        self.doubts: dict[Term, str] = {}  # terms that are valid, but that nothing here can meet
+        self.doubts: dict[Term, str] = {}  # terms that are valid, but may not do here what was meant
 
     def bind(self, value: object) -> str:
         self.parameters.append(value)
@@ -36,7 +36,7 @@ def bind_pattern(term: Term, context: Context, words: str | None = None, edge: s
     pattern = patterns.pattern(term, words, edge)
     if term.is_regex:
         try:
-            context.vocabulary.connection.execute("select regexp_matches('', ?)", [pattern])
+            context.vocabulary.connection.execute("select regexp_matches('', ?)", [pattern]).fetchall()
         except duckdb.Error as error:
             if feature := patterns.missing_feature(term.value):
                 raise BadValueError(f"DuckDB's regular expressions (RE2) do not support {feature}.") from None
@@ -57,6 +57,12 @@ def folded_match(column: str, term: Term, context: Context, folded: str | None =
 
 def compare(left: str, operator: str, right: str) -> str:
     return f"{left} {'=' if operator == ':' else operator} {right}"
+
+
+def compare_number(left: str, term: Term, context: Context) -> str:
+    if (number := values.number(term.value)) is None:
+        raise BadValueError(f"'{term.value}' is not a number.")
+    return compare(left, term.operator, context.bind(number))
 
 
 def compare_sets(operator: str, has_all: str, has_only: str) -> str:

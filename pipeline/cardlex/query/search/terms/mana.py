@@ -7,11 +7,17 @@ from cardlex.query.search.errors import BadValueError
 from cardlex.query.search.terms.base import Context, Rows, compare, compare_sets
 from cardlex.query.search.tree import Term
 
+# A split card has the colours of both halves (Comprehensive Rules 709.4).
+_COLORED_FACES = (
+    "(select card_id, colors from faces where layout not in ('split', 'aftermath') "
+    "union all select card_id, colors from cards where layout in ('split', 'aftermath'))"
+)
+
 
 def _colors(term: Term, context: Context) -> Rows:
     narrow = "=" if term.is_sigil else "<="
     table, column, usual = {
-        "color": ("faces", "colors", ">="),
+        "color": (_COLORED_FACES, "colors", ">="),
         "identity": ("cards", "color_identity", narrow),
         "personality": ("catalog", "personality", narrow),
         "produces": ("(from catalog where len(produces) > 0)", "produces", ">="),

@@ -1,8 +1,9 @@
-"""Terms about formats, predicates and curated lists."""
+"""Terms about formats, layouts, predicates and curated lists."""
 
 from cardlex.common.database import quote_name
 from cardlex.common.spelling import did_you_mean
 from cardlex.query.search.errors import BadValueError
+from cardlex.query.search.refusals import refuse_if_listed
 from cardlex.query.search.terms.base import Context, Rows
 from cardlex.query.search.tree import Term
 from cardlex.query.search.values import one_of, squeezed
@@ -17,16 +18,23 @@ def find_predicate(word: str, vocabulary: Vocabulary) -> Predicate:
     for name in (word, word.lower().removesuffix("s"), f"has_{word}"):
         if found := vocabulary.find("is", name):
             return known[found]
+    refuse_if_listed("is", word)
     hint = did_you_mean(word, known, "`cardlex saved --all` lists them; a new one needs `cardlex load`.")
     raise BadValueError(f"There is no predicate '{word}'.{hint}")
 
 
 def _legality(term: Term, context: Context) -> Rows:
     word = _FORMAT_ALIASES.get(squeezed(term.value), term.value)
-    name = context.vocabulary.find("format", word) or one_of(
-        word, context.vocabulary.words("format"), "format"
-    )
+    name = context.vocabulary.checked("format", word)
     return Rows("legalities", f"format = {context.bind(name)} and status in {_STATUSES[term.key]}")
+
+
+def _layout(term: Term, context: Context) -> Rows:
+    refuse_if_listed("layout", term.value)
+    layout = context.vocabulary.checked("layout", term.value)
+    if layout == "reversible_card":  # a way of printing a card that has another layout
+        return Rows("printings", "is_reversible")
+    return Rows("cards", f"layout = {context.bind(layout)}")
 
 
 def _predicate(term: Term, context: Context) -> Rows:
@@ -42,5 +50,6 @@ def _list(term: Term, context: Context) -> Rows:
 BUILDERS = {
     **dict.fromkeys(("format", "banned", "restricted"), _legality),
     **dict.fromkeys(("is", "has"), _predicate),
+    "layout": _layout,
     "list": _list,
 }

@@ -1,54 +1,21 @@
-"""Terms about sets and printings."""
+"""Terms about how a card was printed, and how often."""
 
 from cardlex.common.spelling import did_you_mean
 from cardlex.query.search import values
 from cardlex.query.search.errors import BadValueError
-from cardlex.query.search.terms.base import Context, Rows, bind_pattern, compare, folded_match
+from cardlex.query.search.refusals import refuse_if_listed
+from cardlex.query.search.terms.base import Context, Rows, bind_pattern, compare, compare_number, folded_match
 from cardlex.query.search.tree import Term
+from cardlex.query.search.vocabulary import WATERMARK
 
-
-def _sets(term: Term, context: Context) -> Rows:
-    code = context.vocabulary.find("set", term.value)
-    wanted = context.bind(code or term.value)
-    named = f"lower(code) = {wanted}" if code else f"fold_name(name) = fold_name({wanted})"
-    if term.key == "block":
-        named = f"{named} or block in (select block from sets where {named})"
-        named += "" if code else f" or fold_name(block) = fold_name({wanted})"
-    if not code:
-        _doubt_unless_named(term, context)
-    sets = f"in (select code from sets where {named})"
-    if term.key == "first_set":
-        return Rows("cards", f"first_set_code {sets}")
-    return Rows("printings", f"set_code {sets}", "card" if term.key == "ever_in_set" else "printing")
-
-
-def _doubt_unless_named(term: Term, context: Context) -> None:
-    columns = "[name, block]" if term.key == "block" else "[name]"
-    names = context.vocabulary.connection.execute(
-        f"select name, fold_name(name) = fold_name(?) from (select unnest({columns}) as name from sets) "
-        "where name is not null",
-        [term.value],
-    ).fetchall()
-    if not any(is_named for _, is_named in names):
-        known = [*context.vocabulary.words("set"), *(name for name, _ in names)]
-        context.doubts[term] = f"There is no set '{term.value}' here.{did_you_mean(term.value, known)}"
-
-
-def _date(term: Term, context: Context) -> Rows:
-    days = values.days(term.value)
-    if not days:
-        query = (
-            "select release_date, release_date from sets where lower(code) = ? and release_date is not null"
-        )
-        days = context.vocabulary.connection.execute(query, [term.value.lower()]).fetchone()
-    if not days:
-        raise BadValueError(f"'{term.value}' is not a date. Use 2015, 2015-08, 2015-08-18 or a set's code.")
-    if term.operator in (":", "=", "!="):
-        between = "not between" if term.operator == "!=" else "between"
-        where = f"release_date {between} {context.bind(days[0])} and {context.bind(days[1])}"
-    else:
-        where = compare("release_date", term.operator, context.bind(days[term.operator in (">", "<=")]))
-    return Rows("printings", where, "printing")
+_FRAME_ALIASES = {"93": "1993", "97": "1997", "modern": "2003", "m15": "2015"}
+_ON_PAPER = "filter (list_contains(availability, 'paper'))"
+_COUNTS = {
+    "sets": "count(distinct set_code)",
+    "prints": "count(*) filter (face_no = 1)",
+    "paper_sets": f"count(distinct set_code) {_ON_PAPER}",
+    "paper_prints": f"count(if(face_no = 1, uuid, null)) {_ON_PAPER}",
+}
 
 
 def _rarity(term: Term, context: Context) -> Rows:
@@ -81,11 +48,67 @@ def _flavor(term: Term, context: Context) -> Rows:
     return Rows("printings", f"regexp_matches({text}, {bind_pattern(term, context)})", "printed_face")
 
 
+def _artist_count(term: Term, context: Context) -> Rows:
+    return Rows("printings", compare_number("len(split(artist, ' & '))", term, context), "printed_face")
+
+
+def _set_type(term: Term, context: Context) -> Rows:
+    wanted = context.bind(context.vocabulary.checked("set_type", term.value))
+    return Rows("printings", f"set_code in (select code from sets where type = {wanted})", "printing")
+
+
+def _border(term: Term, context: Context) -> Rows:
+    wanted = context.bind(context.vocabulary.checked("border", term.value))
+    return Rows("printings", f"border_color = {wanted}", "printing")
+
+
+def _frame(term: Term, context: Context) -> Rows:
+    refuse_if_listed("frame", term.value)
+    frame = context.vocabulary.checked("frame", _FRAME_ALIASES.get(term.value.lower(), term.value))
+    return Rows("printings", f"frame_version = {context.bind(frame)}", "printing")
+
+
+def _watermark(term: Term, context: Context) -> Rows:
+    watermark = context.vocabulary.find("watermark", term.value)
+    if not watermark:
+        hint = did_you_mean(term.value, context.vocabulary.words("watermark"))
+        context.doubts[term] = f"No card here has the watermark '{term.value}'.{hint}"
+    return Rows("printings", f"{WATERMARK} = {context.bind(watermark or term.value)}", "printed_face")
+
+
+def _game(term: Term, context: Context) -> Rows:
+    wanted = context.bind(context.vocabulary.checked("game", term.value))
+    return Rows("printings", f"list_contains(availability, {wanted})", "printing")
+
+
+def _language(term: Term, context: Context) -> Rows:
+    if term.value.lower() == "any":
+        return Rows("printings", "true", "printing")
+    word = context.vocabulary.checked("language", term.value)
+    language = values.LANGUAGES.get(word, word)
+    if language != "english":
+        context.doubts[term] = (
+            "Translations are not loaded: this finds only printings with no English version."
+        )
+    return Rows("printings", f"lower(language) = {context.bind(language)}", "printing")
+
+
+def _count(term: Term, context: Context) -> Rows:
+    counts = f"(select card_id, {_COUNTS[term.key]} as count from printings group by card_id)"
+    return Rows(counts, compare_number("count", term, context))
+
+
 BUILDERS = {
-    **dict.fromkeys(("set", "ever_in_set", "first_set", "block"), _sets),
-    "date": _date,
     "rarity": _rarity,
     "number": _collector_number,
     "artist": _artist,
+    "artists": _artist_count,
     "flavor": _flavor,
+    "set_type": _set_type,
+    "border": _border,
+    "frame": _frame,
+    "watermark": _watermark,
+    "game": _game,
+    "language": _language,
+    **dict.fromkeys(_COUNTS, _count),
 }

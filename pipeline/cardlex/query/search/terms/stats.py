@@ -1,4 +1,4 @@
-"""Terms about mana value, power, toughness, loyalty and defense."""
+"""Terms about mana value, power, toughness, loyalty, defense and popularity."""
 
 import re
 
@@ -6,7 +6,7 @@ from cardlex.common.spelling import did_you_mean
 from cardlex.query.search import values
 from cardlex.query.search.errors import BadValueError
 from cardlex.query.search.keys import SPELLINGS
-from cardlex.query.search.terms.base import Context, Rows, compare
+from cardlex.query.search.terms.base import Context, Rows, compare, compare_number
 from cardlex.query.search.tree import Term
 
 _STATS = {
@@ -60,7 +60,12 @@ def _stats(term: Term, context: Context) -> Rows:
     return Rows("faces", " and ".join(conditions or ["power is not null"]))
 
 
+def _popularity(term: Term, context: Context) -> Rows:
+    return Rows("cards", compare_number("edhrec_rank", term, context))
+
+
 BUILDERS = {
     **dict.fromkeys(("mana_value", "power", "toughness", "total", "loyalty", "defense"), _stat),
     "stats": _stats,
+    "edhrec": _popularity,
 }

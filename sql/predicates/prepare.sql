@@ -1,0 +1,2 @@
+-- Cards with a prepare spell.
+select card_id from cards where layout = 'prepare'
