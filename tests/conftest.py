@@ -10,6 +10,8 @@ from cardlex.cli import app
 from invented import write_source
 from mirror import Mirror
 
+pytest_plugins = ["browsers"]
+
 
 @pytest.fixture(autouse=True)
 def _no_default_data_dir(monkeypatch):

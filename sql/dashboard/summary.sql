@@ -6,7 +6,7 @@ with top_gaps as (
 ),
 
 change_counts as (
-    select change, count(*) as cards from latest_changes group by change
+    select change, is_tournament, is_newly_failing, count(*) as cards from latest_changes group by all
 ),
 
 recent_runs as (
@@ -22,5 +22,5 @@ select to_json({
     formats: (select list(t order by format) from coverage_by_format as t),
     years: (select list(t order by year) from coverage_by_year as t),
     gaps: (select list(t order by rank) from top_gaps as t),
-    changes: (select list(t) from change_counts as t)
+    changes: (select list(t order by t) from change_counts as t)
 });

@@ -39,7 +39,7 @@ RUNS = Table(
 CHANGES = Table(
     "changes",
     "One row per run, card name and change from the run before. The first run has none. Custom cards are "
-    "left out, and the rows of the last 30 runs are kept.",
+    "left out, and the rows of the last 30 runs are kept. A column is NULL for runs that are older than it.",
     ("run_id", "card_name", "change"),
     (
         Column("run_id", "INTEGER", "The run that brought the change.", "runs.run_id"),
@@ -53,6 +53,20 @@ CHANGES = Table(
         Column("card_id", "VARCHAR", "The card; the first, if namesakes changed alike."),
         Column("text_before", "VARCHAR", "The card's text before, or just the lines whose parse changed."),
         Column("text_after", "VARCHAR", "The card's text after, or just the lines whose parse changed."),
+        Column("is_tournament", "BOOLEAN", "It is a tournament card, or was one if it is removed."),
+        Column("status_before", "VARCHAR", "covered, failing or blank (no rules text); NULL if it is added."),
+        Column("status_after", "VARCHAR", "The same, after the run; NULL if it is removed."),
+        Column(
+            "is_newly_failing",
+            "BOOLEAN",
+            "It lost a line, or was added with a failed line, or was reworded and has more failed lines.",
+        ),
+        Column(
+            "lines",
+            "JSON",
+            "The lines that changed, or an added or reworded card's failed lines. Each has its `text`, and "
+            "the `stop` of a failed parse or the tree `before` and `after`.",
+        ),
     ),
 )
 

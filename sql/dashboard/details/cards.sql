@@ -1,5 +1,5 @@
 -- One row per shard: the faces and lines of its cards, in no order. Rows are arrays, to keep the files small;
--- card.js names their fields.
+-- shards.js names their fields.
 with first_nodes as (
     select line_id, node_id as first_id from nodes where parent_id is null
 ),
@@ -20,11 +20,11 @@ shard_lines as (
     select
         shard,
         string_agg(json_array(
-            face_id, line_no, text, status, kind, is_kind_inferred, tree, nodes,
+            face_id, place, text, status, kind, is_kind_inferred, tree, nodes,
             if(status = 'failed', struct_pack(failure, gap, stop_offset, stop_word, expected), null)
         ), ',') as lines
     from lines
-    join shards on name = card_name
+    join line_places using (line_id)
     left join line_nodes using (line_id)
     group by shard
 ),

@@ -41,5 +41,5 @@ failing_cards as (
 
 select 'failures', to_json({
     cards: (select list(t order by edhrec_rank, not is_tournament, card_name, year) from failing_cards as t),
-    sets: (select list([code, coalesce(name, code)] order by name) from sets where not is_custom)
+    sets: (select list([code, coalesce(name, code)] order by name) from sets)
 });

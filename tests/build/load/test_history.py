@@ -41,7 +41,8 @@ def test_runs_are_recorded_and_outlive_the_database(data_dir):
 
 def test_changes_of_text_and_none_for_dates_or_ranks(data_dir):
     with open_database(data_dir) as connection:
-        changes = connection.execute("select * exclude (card_id) from changes order by all").fetchall()
+        query = "select run_id, card_name, change, text_before, text_after from changes order by all"
+        changes = connection.execute(query).fetchall()
     assert changes == [
         (2, "Comes", "added", None, "(Only a reminder.)"),
         (2, "Errata", "reworded", "Haste", "Trample"),
@@ -71,4 +72,13 @@ def test_changes_of_the_parse(data_dir, tmp_path):
         ("Joke", "lost", NONSENSE),
         ("Stays", "gained", "Flying"),
         ("Stays", "tree_changed", "Reach"),
+    ]
+    details = """
+        select is_newly_failing, lines ->> '$[0].stop.stop_word', lines ->> '$[0].after.ability.node'
+        from changes order by card_name, change
+    """
+    assert connection.execute(details).fetchall() == [
+        (True, "zorp", None),
+        (False, None, None),
+        (False, None, "keyword"),
     ]

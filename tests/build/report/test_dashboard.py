@@ -11,17 +11,28 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from coverage_sample import KITE, NEW_CARDS, OLD_CARDS, SAMPLE
+from coverage_sample import GLORPER, KITE, NEW_CARDS, OLD_CARDS, SAMPLE
 from invented import all_printings, card, card_set
 
-ROUTES = ["", "gaps", "failures", "sets", "changes", "rules", "cards", "card?name=Tide Scholar"]
+ROUTES = [
+    "",
+    "gaps",
+    "failures",
+    "sets",
+    "changes",
+    "rules",
+    "rule?name=line",
+    "cards",
+    "card?name=Tide Scholar",
+]
 MARKUP = "</script><img src=x onerror=alert(1)>&amp;"
 
 
 @pytest.fixture(scope="module")
 def data_dir(build_data_dir):
     """Two runs, so that there is a trend and there are changes."""
-    before = [KITE | {"text": "Flying\n{T}: Add {W}."}, card("Gone Gull", "Flying"), *OLD_CARDS[1:]]
+    before = [KITE | {"text": "Flying\n{T}: Add {W}."}, GLORPER | {"text": "Flying"}, *OLD_CARDS[2:]]
+    before.append(card("Gone Gull", "Flying"))
     first = all_printings(card_set("OLD", before), card_set("NEW", NEW_CARDS[1:-1]), date="2025-01-01")
     return build_data_dir(SAMPLE, build_data_dir(first))
 
@@ -45,7 +56,7 @@ def test_the_headline_agrees_with_the_command(visit, cli, data_dir):
 
 
 def test_the_first_view_has_its_charts_and_loads_no_detail(visit, data_dir):
-    page = visit(data_dir, "?scope=tournament")
+    page = visit(data_dir)
     expect(page.locator(".series.lines circle")).to_have_count(2)
     expect(page.get_by_role("row", name="Spell").locator("td")).to_have_text(["", "2 of 3", "33.33%"])
     expect(page.get_by_role("row", name="Modern").locator("td")).to_have_text(["", "1 of 4", "75.00%"])
@@ -61,6 +72,7 @@ def test_a_gap_leads_to_its_cards_with_the_stop_marked(visit, data_dir):
     expect(page.locator(".expected code").first).to_be_visible()
     page.get_by_role("button", name="Gap: glorp").click()
     expect(names(page)).to_have_count(4)
+    expect(page.get_by_label("Cause")).to_have_value("")
 
 
 @pytest.mark.parametrize(
@@ -119,9 +131,9 @@ def test_a_card_shows_its_parts_and_its_tree(visit, data_dir):
     ]:
         expect(page.locator(f".parsed [data-part={part}]")).to_contain_text(words)
     expect(page.locator(".parsed .reminder")).to_have_text("(It turns.)")
-    expect(page.locator(".parsed .target")).to_have_text("target creature")
+    expect(page.locator(".parsed .target")).to_have_text(["target", "creature"])
     page.locator(".node", has_text="event:").hover()
-    expect(page.locator(".focused")).to_have_text("this creature dies")
+    expect(page.locator(".focused")).to_have_text(["this creature", "dies"])
 
 
 def test_mana_symbols_are_drawn_and_named(visit, data_dir):
@@ -143,13 +155,73 @@ def test_phyrexian_symbols_differ_in_shape_too(visit, build_data_dir):
     assert shapes == ["PG", "PR", "PGU"]
 
 
-def test_changes(visit, data_dir):
+def test_changes_open_with_the_cards_that_newly_fail(visit, data_dir):
     page = visit(data_dir, "changes")
-    expect(names(page)).to_have_text(["Dune Kite", "Jester of Hats", "Gone Gull"])
+    expect(names(page)).to_have_text(["Bog Glorper", "Jester of Hats", "Dune Kite", "Gone Gull"])
+    expect(page.locator(".statuses").first).to_have_text("✓ covered → ✗ failing")
+    expect(page.locator(".stop")).to_have_text(["glorp", "Wear"])
     expect(page.locator("del")).to_have_text("{W}")
-    expect(page.locator("ins")).to_have_text("{G/U}")
+    expect(page.locator("ins").last).to_have_text("{G/U}")
+    page.get_by_role("button", name="Newly failing 2").click()
+    page.get_by_role("button", name="Tournament cards").click()
+    expect(names(page)).to_have_text(["Bog Glorper"])
     page.get_by_role("button", name="Removed 1").click()
     expect(names(page)).to_have_text(["Gone Gull"])
+
+
+def test_a_changed_tree_shows_the_rows_that_differ(visit, data_dir):
+    before = {"node": "line", "effect": {"node": "draw", "count": 1}}
+    after = {"node": "line", "effect": {"node": "may", "effect": {"node": "draw", "count": 2}}}
+    page = visit(data_dir, "changes")
+    page.evaluate("trees => document.body.append(treeDifference(...trees))", [before, after])
+    expect(page.locator(".difference del")).to_have_text(["count: 1"])
+    expect(page.locator(".difference ins")).to_have_text(["effect: may", "count: 2"])
+
+
+def test_a_rule_leads_to_all_its_lines_and_a_card_shows_where_it_is_used(visit, cli, data_dir):
+    query = """
+        select rule, list(card_name order by card_name) as cards
+        from (select unnest(rules) as rule, card_name from lines)
+        where rule not in (select rule from nodes where rule is not null)
+        group by rule having count(*) = 2 order by rule limit 1
+    """
+    [row] = json.loads(cli("sql", query, "--format", "json", "--data-dir", data_dir).stdout)
+    page = visit(data_dir, f"rules?name={row['rule']}")
+    page.get_by_role("link", name=row["rule"], exact=True).click()
+    expect(names(page)).to_have_text(row["cards"])
+    names(page).get_by_role("link").first.click()
+    expect(page.get_by_role("link", name=f"uses {row['rule']}").first).to_be_visible()
+
+
+def test_the_overview_opens_on_tournament_cards_and_its_links_keep_to_them(visit, data_dir):
+    page = visit(data_dir)
+    gaps = page.get_by_role("region", name="The first gaps")
+    expect(gaps).not_to_contain_text("Jester")
+    page.get_by_role("button", name="All cards").click()
+    expect(gaps).to_contain_text("Jester")
+    page.go_back()
+    page.get_by_role("link", name="Failing cards").click()
+    expect(names(page)).to_have_count(3)
+
+
+@pytest.mark.parametrize("typed", ["target target", "target▸target", "TARGET ▸ target"])
+def test_the_gap_filter_needs_no_stop_mark(visit, data_dir, typed):
+    expect(visit(data_dir, f"gaps?text={typed}").locator("td.gap > a")).to_have_text(["target ▸ target"])
+
+
+def test_a_query_in_the_name_box_points_to_serve(visit, data_dir):
+    page = visit(data_dir, "cards?name=t:creature o:draw")
+    expect(page.locator(".notice")).to_contain_text("cardlex serve")
+    page.get_by_label("Name").fill("Dune: Kite")
+    expect(page.locator(".notice")).to_have_count(0)
+
+
+def test_a_phone_shows_blocks_and_the_whole_of_a_cause(visit, data_dir):
+    expect(visit(data_dir, "gaps", width=340).get_by_role("columnheader", name="Blocks")).to_be_visible()
+    for width in (340, 1280):
+        cause = visit(data_dir, "failures", width=width).get_by_label("Cause")
+        shown = cause.bounding_box()["width"]
+        assert shown >= cause.evaluate("list => (list.style.width = 'max-content', list.offsetWidth)") - 1
 
 
 def test_rules_are_listed_with_their_uses(visit, cli, data_dir):
@@ -174,7 +246,7 @@ def test_by_keyboard_from_the_top_to_a_tree(visit, data_dir):
     page.keyboard.press("Tab")
     page.keyboard.press("ArrowDown")
     expect(page.locator(".node:focus")).to_contain_text("draw")
-    expect(page.locator(".focused")).to_contain_text("Draw two cards")
+    expect(page.locator(".focused")).to_contain_text(["Draw two", "cards"])
 
 
 def test_every_page_fits_a_phone(visit, data_dir):

@@ -1,4 +1,3 @@
-from collections import Counter
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -6,9 +5,7 @@ from typing import Annotated
 import typer
 
 from cardlex.cli.options import DEFAULT_DATA_DIR, DataDirOption, Format, FormatOption
-from cardlex.cli.rows import print_rows
-from cardlex.common.errors import CardlexError
-from cardlex.common.terminal import log
+from cardlex.cli.scope import Scope
 
 
 class Change(StrEnum):
@@ -29,7 +26,17 @@ def command(
     run: Annotated[
         int | None, typer.Option(metavar="N", help="An earlier run, as `coverage --by run` numbers them.")
     ] = None,
-    text: Annotated[bool, typer.Option("--text", help="Add each card's text before and after.")] = False,
+    newly_failing: Annotated[
+        bool, typer.Option("--newly-failing", help="Show only the cards with a failure that is new.")
+    ] = False,
+    scope: Annotated[Scope, typer.Option(help="Which cards to list.")] = Scope.ALL,
+    text: Annotated[
+        bool,
+        typer.Option(
+            "--text",
+            help="Add each card's text before and after, where a line stops, and how a tree changed.",
+        ),
+    ] = False,
     grammar: Annotated[
         Path | None,
         typer.Option(
@@ -42,51 +49,28 @@ def command(
     """List the cards that changed between the last run and the one before.
 
     A card is added, removed or reworded. Where its text is the same, a line was gained (it now parses) or
-    lost (it no longer does), or its tree changed.
+    lost (it no longer does), or its tree changed. Cards that newly fail come first, whatever their change.
 
     With --grammar, it lists the lines that an edited grammar would gain, lose or change, with the difference
     between their trees. That takes seconds, and leaves the data folder as it is.
 
-    Example: cardlex diff --change lost --text
+    Example: cardlex diff --newly-failing --scope tournament --text
     """
     if grammar:
         if run is not None:
             raise typer.BadParameter("--grammar always compares with the last run.", param_hint="--run")
+        if newly_failing or scope is not Scope.ALL:
+            raise typer.BadParameter(
+                "--grammar lists lines of all cards; narrow it with --change.",
+                param_hint="--newly-failing" if newly_failing else "--scope",
+            )
         from cardlex.cli.trial import print_trial
         from cardlex.quality.trial import try_grammar
 
         print_trial(try_grammar(data_dir, grammar.expanduser()), change or list(Change), output)
         return
 
-    from cardlex.build.load.history import RUNS_WITH_CHANGES_KEPT
-    from cardlex.common.database import open_database
+    from cardlex.cli.changes import print_changes
 
-    columns = ["card_name", "change", *(["text_before", "text_after"] if text else [])]
-    with open_database(data_dir) as connection:
-        runs = dict(
-            connection.execute(
-                "select run_id, format('run {} (data {}, grammar {})', run_id, "
-                "coalesce(data_version, 'unversioned'), grammar_hash[:8]) from runs"
-            ).fetchall()
-        )
-        last = max(runs)
-        run = last if run is None else run
-        if run not in runs:
-            raise CardlexError(f"There is no run {run}; the last is run {last}.")
-        if run <= last - RUNS_WITH_CHANGES_KEPT:
-            raise CardlexError(
-                f"Changes are kept for the last {RUNS_WITH_CHANGES_KEPT} runs, so not for run {run}."
-            )
-        rows = connection.execute(
-            f"select {', '.join(columns)} from changes where run_id = $run and change in $wanted "
-            "order by list_position($wanted, change), card_name",
-            {"run": run, "wanted": [each.value for each in Change if not change or each in change]},
-        ).fetchall()
-
-    print_rows(columns, rows, output)
-    if run - 1 in runs:
-        counts = ", ".join(f"{count:,} {name}" for name, count in Counter(row[1] for row in rows).items())
-        nothing = "no such change" if change else "no card changed"
-        log(f"From {runs[run - 1]} to {runs[run]}: {counts or nothing}.")
-    else:
-        log("This is the first run, so there is nothing to compare it with.")
+    wanted = [each.value for each in Change if not change or each in change]
+    print_changes(data_dir, run, wanted, scope, output, only_newly_failing=newly_failing, with_text=text)

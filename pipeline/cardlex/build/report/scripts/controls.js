@@ -1,18 +1,24 @@
 // Filters, tables and long lists. Each keeps its state in the address.
 
 function scopeSwitch() {
-  return choices("scope", "Which cards to count", [
-    ["", "All cards"],
+  const options = [
     ["tournament", "Tournament cards"],
-  ]);
+    ["all", "All cards"],
+  ];
+  return choices("scope", "Which cards to count", options, currentScope());
 }
 
-/** A row of buttons, one of which is in force. */
-function choices(name, label, options) {
-  const current = options.some(([value]) => value === param(name)) ? param(name) : "";
+/** For a status line: the way to what the tournament scope leaves out. */
+function moreAmongAll(others) {
+  const text = `${count(others)} more among all cards`;
+  return others > 0 && [" · ", h("a", { href: hrefWith({ scope: "all" }) }, text)];
+}
+
+/** A row of buttons, of which `current` is in force. */
+function choices(name, label, options, current) {
   const buttons = options.map(([value, text]) => {
     const id = `${name}-${value}`;
-    const onclick = () => choose({ [name]: value }, id);
+    const onclick = () => value === current || choose({ [name]: value, page: "" }, id);
     return h("button", { id, type: "button", "aria-pressed": String(value === current), onclick }, text);
   });
   return h("div", { class: "choices", role: "group", "aria-label": label }, buttons);
@@ -30,7 +36,12 @@ function listFilter(name, label, options, unset = "Any") {
   const all = [["", unset], ...options];
   if (!all.some(([value]) => value === chosen)) all.push([chosen, chosen]);
   const items = all.map(([value, text]) => h("option", { value, selected: value === chosen }, text));
-  return h("div", {}, h("label", { for: name }, label), h("select", { id: name, name }, items));
+  return h(
+    "div",
+    { class: `${name}-list` },
+    h("label", { for: name }, label),
+    h("select", { id: name, name }, items),
+  );
 }
 
 /**
@@ -45,14 +56,18 @@ function filtered(filters, search) {
     setChildren(status, found.status);
     setChildren(results, found.content);
   };
-  const oninput = (event) => {
-    setParams({ [event.target.name]: event.target.value });
+  // What is typed into one field is one step in the history, until Enter or leaving the field finishes it.
+  let unfinished = null;
+  const oninput = ({ target }) => {
+    setParams({ [target.name]: target.value }, target === unfinished);
+    unfinished = target.matches("input") ? target : null;
     update();
   };
+  const onchange = () => (unfinished = null);
   const onsubmit = (event) => event.preventDefault();
   const form = h(
     "form",
-    { class: "filters", role: "search", autocomplete: "off", oninput, onsubmit },
+    { class: "filters", role: "search", autocomplete: "off", oninput, onchange, onsubmit },
     filters,
   );
   update();
@@ -62,23 +77,48 @@ function filtered(filters, search) {
 /** Adds items to `holder` a batch at a time, and returns the button that asks for the next. */
 function inBatches(holder, items, draw, size = 50) {
   let shown = 0;
-  const addBatch = () => {
-    const batch = items.slice(shown, shown + size).map(draw);
+  const addBatch = (wanted) => {
+    const batch = items.slice(shown, shown + wanted).map(draw);
     holder.append(...batch);
     shown += batch.length;
     button.hidden = shown === items.length;
     button.textContent = `Show ${count(Math.min(size, items.length - shown))} more of ${count(items.length - shown)}`;
     return batch[0];
   };
-  const onclick = () => addBatch().querySelector("a")?.focus();
+  const onclick = () => {
+    addBatch(size).querySelector("a")?.focus();
+    keepPlace({ shown });
+  };
   const button = h("button", { type: "button", class: "more", onclick });
-  addBatch();
+  addBatch(Math.max(size, place().shown ?? 0));
   return button;
 }
 
 function longList(items, draw) {
   const list = h("ul", { class: "entries" });
   return items.length > 0 && [list, inBatches(list, items, draw)];
+}
+
+/** The page that the address asks for, from 1. */
+function pageNumber() {
+  return Math.max(Number.parseInt(param("page")) || 1, 1);
+}
+
+function pager(page, pages) {
+  const step = (to, text) =>
+    to >= 1 && to <= pages ? h("a", { href: hrefWith({ page: to }) }, text) : h("span", {}, text);
+  const steps = [
+    step(page - 1, "← Previous"),
+    `Page ${count(page)} of ${count(pages)}`,
+    step(page + 1, "Next →"),
+  ];
+  return pages > 1 && h("p", { class: "pager" }, steps);
+}
+
+function disclosure(title, content) {
+  const ontoggle = ({ target }) =>
+    target.isConnected && keepPlace({ opened: { ...place().opened, [title]: target.open } });
+  return h("details", { open: place().opened?.[title], ontoggle }, h("summary", {}, title), content);
 }
 
 /**

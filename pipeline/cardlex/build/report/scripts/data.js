@@ -34,3 +34,8 @@ async function runScript(name) {
 function inScope(rows) {
   return rows.filter((row) => row.scope === currentScope());
 }
+
+/** Whether the scope takes in this card. */
+function isCounted(card) {
+  return card.is_tournament || currentScope() === "all";
+}

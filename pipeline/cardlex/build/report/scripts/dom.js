@@ -1,5 +1,5 @@
-// Building elements and wording figures. The files of this folder are joined into one module, so they share
-// their names; each only declares things, and `start` in router.js sets the page going.
+// Building elements and wording figures. The files of this folder are joined into one script, whose names the
+// scripts of `cardlex serve` share. Each only declares things, and `start` in router.js sets the page going.
 
 /** An element. Strings among the children become text, which is why no card text can turn into markup. */
 function h(tag, attributes, ...children) {
@@ -47,6 +47,21 @@ function badge(text, tone = "") {
   return h("span", { class: `badge ${tone}` }, text);
 }
 
+const STATUSES = new Map([
+  ["covered", ["✓ covered", "good"]],
+  ["failing", ["✗ failing", "bad"]],
+  ["custom", ["custom"]],
+  ["blank", ["no rules text"]],
+]);
+
+function statusBadge(status) {
+  return badge(...STATUSES.get(status));
+}
+
+function problemNote(error) {
+  return h("p", { class: "notice", role: "alert" }, error.message);
+}
+
 function emptyNote(...content) {
   return h("p", { class: "empty" }, content);
 }
@@ -90,8 +105,15 @@ function fold(text) {
   return plain.replaceAll("æ", "ae").replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/[−—–]/g, "-");
 }
 
-/** A test for whether a text contains what was typed. */
-function containing(typed) {
-  const wanted = fold(typed.trim());
-  return (text) => !wanted || fold(text).includes(wanted);
+/** A name as the commands compare it: see `fold_name` in sql/macros/. Faces stay apart by one slash. */
+function foldName(name) {
+  return fold(name)
+    .replace(/[\s,.:;!?'"®-]+/g, "")
+    .replaceAll("//", "/");
+}
+
+/** A test for whether a text contains what was typed, once both are folded. */
+function containing(typed, folding = fold) {
+  const wanted = folding(typed.trim());
+  return (text) => !wanted || folding(text).includes(wanted);
 }

@@ -66,6 +66,15 @@ function expectation(expected) {
   return h("span", { class: "expected" }, "expected ", codes(expected.slice(0, EXPECTED_AT_FIRST)), button);
 }
 
+/** The text with some stretches marked. Each has a `start` and an `end`. */
+function markedText(text, spans) {
+  const characters = [...text];
+  const isMarked = (at) => spans.some(({ start, end }) => start <= at && at < end);
+  return runs(0, characters.length, isMarked).map(({ value, from, to }) =>
+    h(value ? "mark" : "span", {}, withSymbols(characters.slice(from, to).join(""))),
+  );
+}
+
 const PARTS = ["keyword", "cost", "trigger", "condition", "effect"];
 const PART_OF_LABEL = new Map([
   ["cost", "cost"],
@@ -108,11 +117,12 @@ function colouredText(text, nodes, focus) {
   return runs(0, characters.length, (at) => parts[at]).map(({ value: part, from, to }) => {
     const hasWords = /[\p{L}\p{N}]/u.test(characters.slice(from, to).join(""));
     if (!part || !hasWords) return words(from, to);
-    return h(
-      "span",
-      part === "reminder" ? { class: "reminder" } : { class: "part", "data-part": part },
-      words(from, to),
-    );
+    if (part === "reminder") return h("span", { class: "reminder" }, words(from, to));
+    // The label and the words beneath it are one box, so that no other label can run into it.
+    const space = characters.indexOf(" ", from + part.length - 1);
+    const end = space < 0 ? to : Math.min(space, to);
+    const labelled = h("span", { class: "labelled", "data-label": part }, words(from, end));
+    return h("span", { class: "part", "data-part": part }, labelled, words(end, to));
   });
 }
 

@@ -1,92 +1,39 @@
 // One card: its lines, coloured by what each part is, with their trees.
 
+/** Each is given the card's name, and returns panels to stand above its lines. `cardlex serve` adds to them. */
+const CARD_SECTIONS = [];
+
 async function cardPage() {
-  const { named, shapes } = await loadNames();
+  const named = await loadNames();
   const typed = param("name");
   const entry =
     named.find(({ name }) => name === typed) ??
-    findNames(named, typed).find(({ key }) => [key, ...key.split(" // ")].includes(fold(typed)));
+    findNames(named, typed).find(({ key }) => [key, ...key.split("/")].includes(foldName(typed)));
+  const sections = await Promise.all(CARD_SECTIONS.map((section) => section(entry?.name ?? typed)));
   if (!entry) {
     return [
       pageHead("No such card"),
       emptyNote(`No card is called “${typed}”. `, link("cards", { name: typed }, "Search for it")),
     ];
   }
-  const shard = await loadDetail(`cards/${entry.shard}`);
-  const faces = shard.faces.map(readFace).filter((face) => face.cardName === entry.name);
+  const shard = await loadShard(entry.shard);
+  const faces = shard.faces.filter((face) => face.cardName === entry.name);
   faces.sort(
     (a, b) => b.isTournament - a.isTournament || a.cardId.localeCompare(b.cardId) || a.faceNo - b.faceNo,
   );
+  const uses = param("rule") ? await ruleUses(param("rule")) : [];
+  const marked = new Set(uses.filter((use) => use.shard === entry.shard).map((use) => use.place));
   const linesOf = (face) =>
-    shard.lines
-      .filter(([faceId]) => faceId === face.faceId)
-      .map((row) => readLine(row, shapes))
-      .sort((a, b) => a.lineNo - b.lineNo);
+    shard.lines.filter((line) => line.face === face).map((line) => cardLine(line, marked.has(line.place)));
   const namesakes = new Set(faces.map((face) => face.cardId)).size;
+  const note = [statusBadge(entry.status), namesakes > 1 && ` ${namesakes} cards have this name.`];
+  const panels = faces.map((face) => facePanel(face, linesOf(face)));
   return [
-    pageHead(
-      entry.name,
-      [badge(...STATUSES.get(entry.status)), namesakes > 1 && ` ${namesakes} cards have this name.`],
-      legend(),
-    ),
-    h(
-      "div",
-      { class: "stack" },
-      faces.map((face) => facePanel(face, linesOf(face))),
-    ),
+    pageHead(entry.name, note),
+    sections,
+    h("div", { class: "page-head" }, h("h2", { class: "large" }, "How it is read"), legend()),
+    h("div", { class: "stack" }, panels),
   ];
-}
-
-// These two follow the order of sql/dashboard/details/cards.sql.
-function readFace([
-  cardName,
-  cardId,
-  faceId,
-  faceNo,
-  name,
-  cost,
-  typeLine,
-  size,
-  set,
-  year,
-  isTournament,
-  isCustom,
-]) {
-  return { cardName, cardId, faceId, faceNo, name, cost, typeLine, size, set, year, isTournament, isCustom };
-}
-
-function readLine([, lineNo, text, status, kind, isKindInferred, tree, rows, stop], shapes) {
-  const nodes = (rows ?? [])
-    .toSorted(([a], [b]) => a - b)
-    .map(([id, parent, shape, start, end]) => {
-      const [label, type, rule] = shapes[shape];
-      return { id, parent, label, type, rule, start, end };
-    });
-  return {
-    lineNo,
-    text,
-    status,
-    kind,
-    isKindInferred,
-    stop,
-    nodes,
-    root: tree && joinTree(tree, nodes[0], nodes),
-  };
-}
-
-/** Gives each node its children and plain values from the line's tree, which has no spans of its own. */
-function joinTree({ node: _, ...fields }, node, nodes) {
-  Object.assign(node, { values: [], children: [], isTarget: fields.target === true });
-  for (const [label, field] of Object.entries(fields)) {
-    const waiting = nodes.filter((each) => each.parent === node.id && each.label === label);
-    const values = [field].flat();
-    const plain = values.filter((value) => !value?.node);
-    if (plain.length) node.values.push([label, plain]);
-    node.children.push(
-      ...values.filter((value) => value?.node).map((value, at) => joinTree(value, waiting[at], nodes)),
-    );
-  }
-  return node;
 }
 
 function legend() {
@@ -104,10 +51,11 @@ function facePanel(face, lines) {
     .filter(Boolean)
     .join(" · ");
   const title = [face.name, " ", h("span", { class: "mana-cost" }, withSymbols(face.cost ?? ""))];
-  return panel(title, facts, lines.length ? lines.map(cardLine) : emptyNote("No rules text."));
+  return panel(title, facts, lines.length ? lines : emptyNote("No rules text."));
 }
 
-function cardLine(line) {
+/** `usesRule` is whether its parse went through the rule that the address names. */
+function cardLine(line, usesRule) {
   if (line.stop) {
     return h(
       "div",
@@ -115,16 +63,22 @@ function cardLine(line) {
       h("div", {}, badge("✗ failed", "bad"), failedLine(line.text, line.stop, line.kind)),
     );
   }
-  const text = h("p", { class: "rules-text parsed" }, colouredText(line.text, line.nodes));
+  const built = line.nodes.find((node) => node.rule === param("rule"));
+  const text = h("p", { class: "rules-text parsed" }, colouredText(line.text, line.nodes, built));
   if (!line.root) return h("div", { class: "line" }, h("div", {}, badge("reminder text"), text));
-  const point = (node) => setChildren(text, colouredText(line.text, line.nodes, node));
-  const kind = badge(`✓ ${line.isKindInferred ? "likely " : ""}${line.kind ?? "parsed"}`, "good");
-  return h("div", { class: "line" }, h("div", { class: "said" }, kind, text), treeView(line.root, point));
+  const point = (node) => setChildren(text, colouredText(line.text, line.nodes, node ?? built));
+  const badges = [
+    badge(`✓ ${line.isKindInferred ? "likely " : ""}${line.kind ?? "parsed"}`, "good"),
+    usesRule && link("rule", { name: param("rule") }, badge(`uses ${param("rule")}`, "word")),
+  ];
+  const said = h("div", { class: "said" }, h("p", { class: "badges" }, badges), text);
+  return h("div", { class: "line" }, said, treeView(line.root, point));
 }
 
 /** The tree as an outline. Pointing at a node, or reaching it with the arrow keys, marks its words. */
 function treeView(root, point) {
   const rows = [];
+  const toRule = { class: "rule", title: "The rule that built this node", tabindex: -1 };
   const branch = (node) => {
     const label = node.label && h("span", { class: "label" }, `${node.label}: `);
     const values = node.values.map(([field, plain], at) => [
@@ -136,7 +90,12 @@ function treeView(root, point) {
     const events = { onmouseenter: enter, onfocus: enter, onmouseleave: leave, onblur: leave };
     const row = h(
       "div",
-      { class: "node", "data-part": partOf(node), tabindex: rows.length ? -1 : 0, ...events },
+      {
+        class: node.rule === param("rule") ? "node chosen" : "node",
+        "data-part": partOf(node),
+        tabindex: rows.length ? -1 : 0,
+        ...events,
+      },
       h(
         "span",
         {},
@@ -144,12 +103,13 @@ function treeView(root, point) {
         h("strong", {}, node.type),
         values.length > 0 && h("span", { class: "values" }, " (", values, ")"),
       ),
-      h("span", { class: "rule", title: "The rule that built this node" }, node.rule),
+      node.rule && h("a", { ...toRule, href: href("rule", { name: node.rule }) }, node.rule),
     );
     rows.push(row);
     return h("li", {}, row, node.children.length > 0 && h("ul", {}, node.children.map(branch)));
   };
   const onkeydown = (event) => {
+    if (event.key === "Enter") event.target.querySelector(".rule")?.click();
     const next = rows[rows.indexOf(event.target) + { ArrowDown: 1, ArrowUp: -1 }[event.key]];
     if (!next) return;
     event.preventDefault();

@@ -1,6 +1,8 @@
 // What the last run changed.
 
+// In the order in which they are listed. A card that newly fails is also lost, reworded or added.
 const CHANGES = new Map([
+  ["newly_failing", { sign: "✗", tone: "bad" }],
   ["lost", { sign: "▼", tone: "bad", meaning: "no longer parses" }],
   ["tree_changed", { sign: "≠", tone: "word", meaning: "same text, another tree" }],
   ["gained", { sign: "▲", tone: "good", meaning: "now parses" }],
@@ -9,10 +11,15 @@ const CHANGES = new Map([
   ["removed", { sign: "−" }],
 ]);
 
+function isChange(row, change) {
+  return change === "newly_failing" ? row.is_newly_failing : row.change === change;
+}
+
 function changeCounts() {
+  const total = (rows) => rows.reduce((sum, row) => sum + row.cards, 0);
   return [...CHANGES.keys()].map((change) => [
     change,
-    summary.changes.find((row) => row.change === change)?.cards ?? 0,
+    total(summary.changes.filter((row) => isCounted(row) && isChange(row, change))),
   ]);
 }
 
@@ -35,67 +42,56 @@ async function changesPage() {
   ];
   const order = [...CHANGES.keys()];
   const changes = (await loadDetail("changes")).toSorted(
-    (a, b) => order.indexOf(a.change) - order.indexOf(b.change),
+    (a, b) => b.is_newly_failing - a.is_newly_failing || order.indexOf(a.change) - order.indexOf(b.change),
   );
   if (!changes.length) return [pageHead("Changes", note), emptyNote("No card changed.")];
 
-  const options = changeCounts().map(([change, cards]) => [change, `${capitalised(change)} ${count(cards)}`]);
+  const change = CHANGES.has(param("change")) ? param("change") : "";
+  const options = [
+    ["", `All ${count(changes.filter(isCounted).length)}`],
+    ...changeCounts().map(([each, cards]) => [each, `${capitalised(each)} ${count(cards)}`]),
+  ];
   const search = ({ name }) => {
-    const hasName = containing(name);
-    const change = CHANGES.has(param("change")) && param("change");
-    const found = changes.filter((row) => (!change || row.change === change) && hasName(row.card_name));
-    return { status: counted(found.length, "change"), content: longList(found, changedCard) };
+    const hasName = containing(name, foldName);
+    const matching = changes.filter((row) => (!change || isChange(row, change)) && hasName(row.card_name));
+    const found = matching.filter(isCounted);
+    const status = [counted(found.length, "change"), moreAmongAll(matching.length - found.length)];
+    return { status, content: longList(found, changedCard) };
   };
   return [
-    pageHead("Changes", note),
-    choices("change", "Which change to show", [["", `All ${count(changes.length)}`], ...options]),
+    pageHead("Changes", note, scopeSwitch()),
+    choices("change", "Which change to show", options, change),
     filtered([textFilter("name", "Name")], search),
   ];
 }
 
-function changedCard({ card_name, change, before, after }) {
-  const text = change === "reworded" ? wordDifference(before, after) : withSymbols(after ?? before);
+function changedCard(row) {
+  const { card_name, change, status_before, status_after } = row;
   const name = h("h2", {}, change === "removed" ? card_name : cardLink(card_name));
-  const what = h("small", {}, changeBadge(change), " ", CHANGES.get(change).meaning);
-  return h("li", {}, h("div", {}, name, what), h("p", { class: "rules-text" }, text));
+  const statuses = [...new Set([status_before, status_after])].filter(Boolean);
+  const marks = statuses.map((status, at) => [at > 0 && " → ", statusBadge(status)]);
+  const facts = [
+    h("small", {}, changeBadge(change), " ", CHANGES.get(change).meaning),
+    h("small", { class: "statuses" }, marks),
+    !row.is_tournament && h("small", {}, "not tournament"),
+  ];
+  const lines = (row.lines ?? []).map(changedLine);
+  return h("li", {}, h("div", { class: "facts" }, name, facts), h("div", {}, changedText(row), lines));
 }
 
-/** The new text, with the words that went struck out and those that came underlined. */
-function wordDifference(before, after) {
-  const [old, now] = [before, after].map(
-    (text) => text.match(/\n|[^\S\n]*(?:\{[^{}]*\}|[\p{L}\p{N}']+|\S)/gu) ?? [],
-  );
-  const isSame = (i, j) => i < old.length && j < now.length && old[i].trim() === now[j].trim();
-  // shared[i][j] is the length of the longest common subsequence of old[i:] and now[j:].
-  const shared = Array.from({ length: old.length + 1 }, () => new Uint16Array(now.length + 1));
-  for (let i = old.length - 1; i >= 0; i -= 1) {
-    for (let j = now.length - 1; j >= 0; j -= 1) {
-      shared[i][j] = isSame(i, j) ? shared[i + 1][j + 1] + 1 : Math.max(shared[i + 1][j], shared[i][j + 1]);
-    }
-  }
-  const words = [];
-  for (let i = 0, j = 0; i < old.length || j < now.length;) {
-    if (isSame(i, j)) {
-      words.push(["span", now[j++]]);
-      i += 1;
-    } else if (j === now.length || (i < old.length && shared[i + 1][j] >= shared[i][j + 1])) {
-      words.push(["del", old[i++]]);
-    } else {
-      words.push(["ins", now[j++]]);
-    }
-  }
-  if (words.every(([tag]) => tag === "span"))
-    return [withSymbols(after), h("small", {}, "Only the spacing differs.")];
-  return runs(0, words.length, (at) => words[at][0]).map(({ value: tag, from, to }) =>
-    h(
-      tag,
-      {},
-      withSymbols(
-        words
-          .slice(from, to)
-          .map(([, word]) => word)
-          .join(""),
-      ),
-    ),
-  );
+/** The whole text, where that is what changed. An added card's failed lines follow, so are not repeated. */
+function changedText({ change, text_before, text_after, lines }) {
+  const paragraph = (content) => h("p", { class: "rules-text" }, content);
+  if (change === "reworded") return paragraph(wordDifference(text_before, text_after));
+  if (change === "removed") return paragraph(withSymbols(text_before));
+  const others = text_after.split("\n").filter((text) => !lines?.some((line) => line.text === text));
+  return others.length > 0 && paragraph(withSymbols(others.join("\n")));
+}
+
+function changedLine({ text, stop, before, after }) {
+  if (stop) return failedLine(text, stop);
+  return [
+    h("p", { class: "rules-text" }, withSymbols(text)),
+    before && after && treeDifference(before, after),
+  ];
 }

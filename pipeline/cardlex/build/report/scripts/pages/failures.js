@@ -5,13 +5,16 @@ async function failuresPage() {
   const cards = detail.cards ?? [];
   const namesOf = (rows, key, wording) =>
     [...new Set(rows.map((row) => row[key]))].filter(Boolean).map((name) => [name, wording(name)]);
+  const failingSets = new Set(cards.filter(isCounted).flatMap((card) => card.sets));
   const filters = [
     textFilter("name", "Name"),
     textFilter("text", "Text"),
     listFilter(
       "set",
       "Set",
-      (detail.sets ?? []).map(([code, name]) => [code, `${name} (${code})`]),
+      (detail.sets ?? [])
+        .filter(([code]) => failingSets.has(code))
+        .map(([code, name]) => [code, `${name} (${code})`]),
     ),
     listFilter("format", "Format", namesOf(summary.formats, "format", formatName)),
     listFilter("kind", "Kind", namesOf(summary.kinds, "kind", capitalised)),
@@ -29,26 +32,31 @@ async function failuresPage() {
   const note = "Each failed line, with ▸ where the parse stopped and what the grammar could have read there.";
   return [
     pageHead("Failing cards", note, scopeSwitch()),
-    h("p", { class: "badges" }, removableFilter("gap", "Gap"), removableFilter("year", "First printed")),
+    h(
+      "p",
+      { class: "badges" },
+      removableFilter("gap", "Gap", { failure: "" }),
+      removableFilter("year", "First printed"),
+    ),
     filtered(filters, (wanted) =>
       searchFailures(cards, { ...wanted, gap: param("gap"), year: param("year") }),
     ),
   ];
 }
 
-/** A filter that a link brought along, and that has no field of its own. */
-function removableFilter(name, label) {
+/** A filter that a link brought along, and that has no field of its own. `others` came with it, and go with it. */
+function removableFilter(name, label, others = {}) {
   const attributes = {
     type: "button",
     class: "chip",
     title: "Remove this filter",
-    onclick: () => choose({ [name]: "" }),
+    onclick: () => choose({ [name]: "", ...others }),
   };
   return param(name) !== "" && h("button", attributes, `${label}: `, h("code", {}, param(name)), " ✕");
 }
 
 function searchFailures(cards, { name, text, set, format, kind, failure, gap, year, sort }) {
-  const [hasName, hasText] = [containing(name), containing(text)];
+  const [hasName, hasText] = [containing(name, foldName), containing(text)];
   const isWantedCard = (card) =>
     (!set || card.sets.includes(set)) &&
     (!format || card.formats.includes(format)) &&
@@ -63,13 +71,12 @@ function searchFailures(cards, { name, text, set, format, kind, failure, gap, ye
     .filter(isWantedCard)
     .map((card) => ({ ...card, lines: card.lines.filter(isWantedLine), failedLines: card.lines.length }))
     .filter((card) => card.lines.length);
-  const found = matching.filter((card) => card.is_tournament || currentScope() === "all");
+  const found = matching.filter(isCounted);
 
   const lines = found.reduce((sum, card) => sum + card.lines.length, 0);
-  const others = matching.length - found.length;
   const status = [
     `${counted(found.length, "card")}, ${counted(lines, "failed line")}`,
-    others > 0 && [" · ", h("a", { href: hrefWith({ scope: "" }) }, `${count(others)} more among all cards`)],
+    moreAmongAll(matching.length - found.length),
   ];
   const nothing = cards.length
     ? ["No failing card matches. ", link("failures", {}, "Clear the filters")]

@@ -16,12 +16,12 @@ async function gapsPage() {
       ],
     },
     countColumn("cards_unlocked", "Unlocks"),
-    countColumn("cards_blocked", "Blocks", "wide-only"),
+    countColumn("cards_blocked", "Blocks"),
     countColumn("lines", "Lines", "wide-only"),
     { title: "Examples", class: "wide-only", cell: examples },
   ];
   const search = ({ text, failure }) => {
-    const hasText = containing(text);
+    const hasText = containing(text, foldGap);
     const found = gaps.filter((gap) => (!failure || gap.failure === failure) && hasText(gap.gap));
     return {
       status: `${count(found.length)} of ${counted(gaps.length, "gap")}`,
@@ -35,4 +35,9 @@ async function gapsPage() {
     pageHead("Gaps", note, scopeSwitch()),
     filtered([textFilter("text", "Words in the gap"), listFilter("failure", "Cause", [...CAUSES])], search),
   ];
+}
+
+/** "your deck" finds "your ▸ deck". */
+function foldGap(text) {
+  return fold(text).replace(/[\s▸]+/g, "");
 }

@@ -10,6 +10,7 @@ function overviewPage() {
   if (!inScope(summary.coverage).length) return [head, emptyNote("None of these cards has rules text.")];
   return [
     head,
+    changesNote(),
     h("div", { class: "pair" }, nextGapsPanel(), trendPanel()),
     h(
       "div",
@@ -50,14 +51,18 @@ function trendPanel() {
   const note = before
     ? `${percent(last.line_percent)} of lines parse; in run ${before.run_id} it was ${percent(before.line_percent)}.`
     : "Each run that changes something adds a point.";
+  return panel("Trend", note, trendChart(rows), disclosure("Runs as a table", runsTable(rows)));
+}
+
+function changesNote() {
   const changes = changeCounts()
     .filter(([, cards]) => cards > 0)
-    .map(([change, cards]) => h("a", { href: href("changes", { change }) }, changeBadge(change, cards)));
-  const since = summary.runs.length > 1 && [
-    h("h3", {}, "Since the run before, on all cards"),
-    h("p", { class: "badges" }, changes.length ? changes : "No card changed."),
-  ];
-  return panel("Trend", note, trendChart(rows), since, disclosure("Runs as a table", runsTable(rows)));
+    .map(([change, cards]) => link("changes", { change }, changeBadge(change, cards)));
+  const since = h("b", {}, "Since the run before:");
+  return (
+    summary.runs.length > 1 &&
+    h("p", { class: "badges since" }, since, changes.length ? changes : "no card changed.")
+  );
 }
 
 function runsTable(rows) {
@@ -77,10 +82,6 @@ function runsTable(rows) {
     { title: "Seconds", class: "number", cell: seconds },
   ];
   return table("Runs", columns, rows.toReversed());
-}
-
-function disclosure(title, content) {
-  return h("details", {}, h("summary", {}, title), content);
 }
 
 function worstFirst(rows) {

@@ -25,7 +25,7 @@ async function setsPage() {
     { ...countColumn("cards_failing", "Failing cards"), cell: failing },
   ];
   const search = ({ name }) => {
-    const hasName = containing(name);
+    const hasName = containing(name, foldName);
     const found = sets.filter((set) => hasName(`${set.set_name} ${set.set_code}`));
     const content = table("Sets", columns, found, "-release_date", Infinity);
     return { status: `${count(found.length)} of ${counted(sets.length, "set")} with rules text`, content };

@@ -1,4 +1,4 @@
-"""Real Chromium, for the dashboard's tests."""
+"""Real browsers, for the tests of the dashboard and of the server. Neither can look up a host."""
 
 import itertools
 import os
@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 VISITS = itertools.count()  # a new query makes the browser load the page afresh
+NO_HOSTS = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
 @pytest.fixture(scope="module")
@@ -16,7 +17,7 @@ def browser():
         pytest.skip("needs Chromium: install it (apt-get install chromium), or set CARDLEX_CHROMIUM")
     playwright = pytest.importorskip("playwright.sync_api")
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path)
+        yield driver.chromium.launch(executable_path=path, args=[NO_HOSTS])
 
 
 @pytest.fixture(scope="module")
@@ -49,3 +50,22 @@ def visit(tab):
         tab.remove_listener(event, listener)
     assert errors == []
     assert [url for url in requests if not url.startswith(tuple(bases))] == []
+
+
+@pytest.fixture(scope="module")
+def firefox():
+    """Through Selenium, since Playwright drives only a Firefox of its own making."""
+    names = (os.environ.get("CARDLEX_FIREFOX", "firefox-esr"), "firefox")
+    if not (path := next(filter(None, map(shutil.which, names)), None)):
+        pytest.skip("needs Firefox: install it (apt-get install firefox-esr), or set CARDLEX_FIREFOX")
+    if not (driver_path := shutil.which(os.environ.get("CARDLEX_GECKODRIVER", "geckodriver"))):
+        pytest.skip("needs geckodriver: install it (conda-forge has it), or set CARDLEX_GECKODRIVER")
+    webdriver = pytest.importorskip("selenium.webdriver")
+    options = webdriver.FirefoxOptions()
+    options.binary_location = path
+    options.add_argument("-headless")
+    options.set_preference("network.dns.disabled", True)
+    options.set_preference("network.proxy.type", 0)
+    with webdriver.Firefox(options, webdriver.FirefoxService(driver_path)) as driver:
+        driver.implicitly_wait(10)
+        yield driver
