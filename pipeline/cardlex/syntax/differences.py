@@ -18,7 +18,7 @@ def tree_difference(before: str | None, after: str | None) -> list[str]:
 
 
 def _outline(tree: str | None) -> list[str]:
-    root = _value(json.loads(tree)) if tree else None
+    root = from_data(json.loads(tree)) if tree else None
     return (
         [line for _, ability in root.parts for line in as_outline(ability, _WIDTH)]
         if isinstance(root, Node)
@@ -26,12 +26,13 @@ def _outline(tree: str | None) -> list[str]:
     )
 
 
-def _value(data: Any) -> Value:
+def from_data(data: Any) -> Value:
+    """A stored tree as the parser gave it, less the spans."""
     if not isinstance(data, dict):
         atom: Value = data
         return atom
     node = Node(data.pop("node"))
     for label, values in data.items():
         for value in values if isinstance(values, list) else [values]:
-            node.add(label, _value(value))
+            node.add(label, from_data(value))
     return node
