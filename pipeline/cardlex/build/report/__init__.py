@@ -11,7 +11,7 @@ from pathlib import Path
 import duckdb
 import jinja2
 
-from cardlex.common.database import first_line
+from cardlex.common.database import first_line, with_own_names
 from cardlex.common.errors import CardlexError
 from cardlex.common.resources import SQL_DIR
 
@@ -21,12 +21,12 @@ _QUERIES = SQL_DIR / "dashboard"
 
 def write_report(database: Path, out_dir: Path) -> None:
     try:
-        with duckdb.connect(database, read_only=True) as connection:
+        with with_own_names(duckdb.connect(database, read_only=True)) as connection:
             [(build,)] = connection.execute(
                 "select to_json(max_by(built_at, run_id)) ->> '$' from runs"
             ).fetchall()
             with (
-                connection.cursor() as cursor,
+                with_own_names(connection.cursor()) as cursor,
                 ThreadPoolExecutor(1) as thread,
             ):  # one query keeps one core busy
                 details = thread.submit(_write_details, cursor, out_dir / "data", build)
