@@ -1,0 +1,84 @@
+// What a card's page gains from the database. The dashboard draws the rest: its lines and their trees.
+
+const LEGALITIES = new Map([
+  ["Legal", "good"],
+  ["Restricted", "gold"],
+  ["Banned", "bad"],
+]);
+
+/** Each is given one card of cards.py's `card_page`, and returns what stands beside it, or nothing. */
+const CARD_FACTS = [legalities, printedIn, rulings, elsewhere];
+
+async function cardFacts(name) {
+  const { cards } = await ask("card", { name });
+  return cards.map((card) => {
+    const facts = h(
+      "section",
+      { class: "panel" },
+      CARD_FACTS.map((fact) => fact(card)),
+    );
+    return h("div", { class: "card-facts" }, drawnCard(card), facts, cardImage(card));
+  });
+}
+
+function legalities(card) {
+  const group = ([status, tone]) => {
+    const formats = (card.legalities ?? []).filter((each) => each.status === status);
+    const badges = formats.map(({ format }) => badge(formatName(format), tone));
+    return formats.length > 0 && [h("h3", {}, `${status} in`), h("p", { class: "badges" }, badges)];
+  };
+  return card.legalities
+    ? [...LEGALITIES].map(group)
+    : h("p", { class: "muted" }, "It is legal in no format.");
+}
+
+function printedIn({ sets }) {
+  const set = ({ code, name, year }) =>
+    h(
+      "li",
+      {},
+      link("search", { q: `e:"${code}"` }, name ?? code),
+      year && h("span", { class: "muted" }, ` ${year}`),
+    );
+  return sets && disclosure(`Printed in ${counted(sets.length, "set")}`, h("ul", {}, sets.map(set)));
+}
+
+function rulings(card) {
+  const ruling = ({ date, text }) => h("li", {}, withSymbols(text), h("small", {}, date));
+  return (
+    card.rulings &&
+    disclosure(
+      counted(card.rulings.length, "ruling"),
+      h("ul", { class: "rulings" }, card.rulings.map(ruling)),
+    )
+  );
+}
+
+function elsewhere(card) {
+  if (card.is_custom) return null;
+  const search = new URLSearchParams({ q: `!"${card.name.replaceAll('"', "")}"` });
+  const onchange = ({ target }) => {
+    localStorage.setItem("images", target.checked ? "on" : "off");
+    show().then(() => document.querySelector(".images input")?.focus());
+  };
+  const images = h("input", { type: "checkbox", checked: areImagesOn(), onchange });
+  return h(
+    "p",
+    { class: "elsewhere" },
+    h("a", { href: `https://scryfall.com/search?${search}`, rel: "noreferrer" }, "Open on Scryfall"),
+    card.scryfall_id && h("label", { class: "images" }, images, "Load images from Scryfall"),
+  );
+}
+
+function areImagesOn() {
+  return localStorage.getItem("images") === "on";
+}
+
+/** The only thing that a page asks of another host, and only once the reader has turned it on. */
+function cardImage({ name, is_custom, scryfall_id: id }) {
+  if (!id || is_custom || !areImagesOn()) return null;
+  const src = `https://cards.scryfall.io/normal/front/${[id[0], id[1], id].map(encodeURIComponent).join("/")}.jpg`;
+  const onerror = ({ target }) =>
+    target.replaceWith(h("p", { class: "muted" }, "Scryfall's image did not load."));
+  return h("img", { src, alt: `${name}, as printed`, width: 488, height: 680, onerror });
+}
