@@ -6,9 +6,9 @@ import socket
 from contextlib import closing
 from pathlib import Path
 
-import waitress
 from flask import Flask, jsonify, redirect, request, send_file
 from flask.typing import ResponseReturnValue
+from waitress.server import create_server
 from werkzeug import Response
 from werkzeug.exceptions import BadRequest, HTTPException, NotFound, SecurityError
 
@@ -49,7 +49,7 @@ def listen(port: int) -> socket.socket:
 def serve(data_dir: Path, listener: socket.socket) -> None:
     """Answer requests until the process is interrupted."""
     with closing(Worker(MAX_SECONDS)) as worker:
-        waitress.create_server(
+        create_server(
             make_app(data_dir, worker),
             sockets=[listener],
             threads=8,

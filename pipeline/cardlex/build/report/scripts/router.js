@@ -133,6 +133,8 @@ function drawNavigation() {
       [],
     ),
   );
+  const tab = navigation.querySelector("[aria-current=page]");
+  navigation.scrollLeft = tab.offsetLeft - (navigation.clientWidth - tab.offsetWidth) / 2;
 }
 
 async function start() {

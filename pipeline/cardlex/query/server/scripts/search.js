@@ -23,7 +23,8 @@ const ORDERS = [
 
 async function searchPage() {
   const query = param("q");
-  const head = pageHead("Search", "Find cards by what is printed on them, or by what their abilities do.");
+  const note = "Find cards by what is printed on them, or by what their abilities do.";
+  const head = pageHead("Search", !query && note);
   if (!query.trim()) return [head, queryForm(query, true), examples()];
   try {
     const found = await ask("results", { q: query, order: param("order"), page: pageNumber() });
@@ -45,10 +46,11 @@ function queryForm(query, autofocus = false) {
   });
   const onsubmit = (event) => {
     event.preventDefault();
-    if (input.value !== query) choose({ q: input.value, page: "" }, "q").then(caretToEnd);
+    if (input.value !== query) choose({ q: input.value, page: "" }).then(caretToEnd);
     else show().then(caretToEnd); // the data may be new, or the server back
   };
   const caretToEnd = () => {
+    if (matchMedia("(pointer: coarse)").matches) return; // a phone's keyboard would cover the results
     const shown = document.getElementById("q");
     shown?.focus({ preventScroll: true });
     shown?.setSelectionRange(shown.value.length, shown.value.length);
@@ -71,7 +73,8 @@ function quoted(message, role) {
 function examples() {
   const example = ([query, meaning]) =>
     h("li", {}, link("search", { q: query }, h("code", {}, query)), h("small", {}, meaning));
-  const note = "Queries are written as on Scryfall, with further terms such as does:, trigger: and cost:.";
+  const note =
+    "Queries are written as on Scryfall. Further terms ask what an ability costs, waits for and does.";
   return panel("Examples", note, h("ul", { class: "examples" }, EXAMPLES.map(example)));
 }
 
