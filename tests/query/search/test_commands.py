@@ -122,4 +122,4 @@ def test_search_imports_nothing_slow(data_dir):
     result = subprocess.run([*command, "--data-dir", data_dir], capture_output=True, text=True, check=True)
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "duckdb" in imported
-    assert not imported & {"polars", "pyarrow", "pandas", "numpy", "rich", "rapidfuzz", "cardlex.syntax"}
+    assert not imported & {"polars", "pyarrow", "pandas", "numpy", "rich", "rapidfuzz", "cardlex.engine"}

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from cardlex.common.errors import CardlexError
 from cardlex.query.extensions.files import read_text
-
-SYMBOL = re.compile(r"\{([^{}]+)\}")
+from cardlex.syntax.mana import SYMBOL
 
 _SHIPPED = Path(__file__).with_name("symbols.txt")
 _ENTRY = re.compile(r'"?(?:\{([^{}]+)\}"?[\s=,;:]*|([\w/]+)"?[\s=,;:]+)"?([^\s",;]+)"?[\s,;]*(?:#.*)?')

@@ -7,6 +7,7 @@ from datetime import date
 
 from cardlex.common.spelling import did_you_mean
 from cardlex.query.search.errors import BadValueError
+from cardlex.syntax import mana
 
 _NAMES = """
     white:w blue:u black:b red:r green:g
@@ -27,13 +28,10 @@ _LANGUAGES = """
 """
 LANGUAGES = dict(pair.strip().split(":") for pair in _LANGUAGES.split(","))
 
-# Hybrid symbols are printed in this order, whichever way they are typed.
-_PAIRS = ("W/U", "U/B", "B/R", "R/G", "G/W", "W/B", "U/R", "B/G", "R/W", "G/U")
 _SYMBOL = re.compile(
     r"[ ,]*(?:\{(?P<braced>[^{}]+)\}"
     r"|(?P<bare>[WUBRGC2](?:/[WUBRG])?/?P|[WUBRGC2]/[WUBRG]|[0-9]{1,9}|[WUBRGCXYZS]))"
 )
-_BRACED = re.compile(r"[0-9]{1,9}|[A-Z½∞]|H[WUBRG]|([WUBRGC2])/?([WUBRG])?/?(P)?")
 
 
 def one_of(word: str, known: Iterable[str], what: str) -> str:
@@ -73,11 +71,14 @@ def mana_symbols(text: str) -> list[str]:
     at, upper = 0, text.upper().rstrip(" ,")
     while at < len(upper) or not symbols:
         found = _SYMBOL.match(upper, at)
-        parts = found and _BRACED.fullmatch(found["braced"] or found["bare"])
-        if not found or not parts:
+        written = (found["braced"] or found["bare"]) if found else ""
+        # The slashes of a hybrid or Phyrexian symbol may be left out: {WU}, bp.
+        if re.fullmatch("[WUBRGC2]/?[WUBRG]?/?P?", written):
+            written = "/".join(written.replace("/", ""))
+        symbol = mana.braced(written)[1:-1]
+        if not found or not mana.is_mana(symbol) or len(symbol) > 9:
             raise BadValueError(f"'{text}' is not a mana cost. Write it as 2ww, {{2}}{{W/U}} or bp,bp.")
-        symbol = "/".join(filter(None, parts.groups())) or parts[0]
-        symbols.append(symbol[2::-1] + symbol[3:] if symbol[2::-1] in _PAIRS else symbol)
+        symbols.append(symbol)
         at = found.end()
     return symbols
 

@@ -27,7 +27,9 @@ def _parse_word(term: Term, context: Context, what: str) -> str:
 def _keyword(term: Term, context: Context) -> Rows:
     """As on Scryfall: a keyword ability or, failing that, a keyword action or an ability word."""
     vocabulary = context.vocabulary
-    if vocabulary.find("keyword_ability", term.value) or grammar_has("keyword_ability", term.value):
+    if vocabulary.find("keyword_ability", term.value) or (
+        grammar_has("keyword_ability", term.value) and not vocabulary.find("source_keyword", term.value)
+    ):
         return _keyword_ability(replace(term, key="keyword_ability"), context)
     if grammar_has("ability_word", term.value):
         word = vocabulary.find("keyword", term.value) or term.value.lower()
