@@ -3,8 +3,8 @@ with printed as (
     select
         card_id,
         bool_or(sets.type = 'funny' or border_color = 'silver') as was_a_joke,
-        -- Real cards that are previewed in such a set also have a printing in a set of new cards.
-        bool_and(sets.type in ('masters', 'promo')) as is_only_among_reprints
+        -- A real card that is previewed as a promo also has a printing in its own set.
+        bool_or(sets.type = 'masters') or bool_and(sets.type = 'promo') as is_among_reprints
     from printings
     join sets on sets.code = set_code
     group by card_id
@@ -18,4 +18,4 @@ from cards
 join printed using (card_id)
 anti join legalities using (card_id)
 where not is_funny
-    and (was_a_joke or (is_only_among_reprints and layout not in ('planar', 'scheme', 'vanguard')))
+    and (was_a_joke or (is_among_reprints and layout not in ('planar', 'scheme', 'vanguard')))

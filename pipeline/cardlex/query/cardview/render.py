@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any
 
 from duckdb import DuckDBPyConnection
 from rich.console import Console
@@ -12,8 +11,9 @@ from rich.table import Table
 from rich.text import Text
 
 from cardlex.common.terminal import printable
-from cardlex.engine import Node, Value
+from cardlex.engine import Node
 from cardlex.query.cardview.symbols import with_symbols
+from cardlex.syntax.differences import from_data
 from cardlex.syntax.trees import as_outline
 
 # By the field of an ability that the words fill; a keyword is a whole ability.
@@ -119,7 +119,7 @@ class CardView:
             place = f"at '{stop_word}'" if stop_word else "at the end of the line" if stop else "at its start"
             yield [Text(), self._text(f"the parse stopped {place}; the line is probably {kind}", "dim")]
         elif with_trees and tree:
-            root = _node(json.loads(tree))
+            root = from_data(json.loads(tree))
             abilities = root.children("ability") if isinstance(root, Node) else []
             outline = (
                 part for each in abilities for part in as_outline(each, min(self._console.width - 14, 100))
@@ -140,15 +140,3 @@ class CardView:
 
     def _text(self, value: object, style: str = "") -> Text:
         return Text("" if value is None else printable(with_symbols(str(value), self._symbols)), style)
-
-
-def _node(data: Any) -> Value:
-    """A stored tree as the parser gave it, less the spans."""
-    if not isinstance(data, dict):
-        value: Value = data
-        return value
-    node = Node(data.pop("node"))
-    for label, values in data.items():
-        for each in values if isinstance(values, list) else [values]:
-            node.add(label, _node(each))
-    return node
