@@ -3,8 +3,8 @@
 import pytest
 
 from cardlex.cards.files.contexts import context_of
-from cardlex.cards.files.forge_export import as_forge_card
-from cardlex.cards.files.forge_keywords import ANY_COLOR, FIXED_KEYWORDS
+from cardlex.cards.files.forge.export import as_forge_card
+from cardlex.cards.files.forge.keywords import ANY_COLOR, FIXED_KEYWORDS
 from cardlex.cards.files.writing import convert
 from cardlex.syntax.grammar import load_grammar
 from cardlex.syntax.passages import read_text

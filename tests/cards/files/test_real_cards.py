@@ -7,8 +7,8 @@ import pytest
 
 from cardlex.cards.files import mana, read_card_file
 from cardlex.cards.files.contexts import context_of
-from cardlex.cards.files.forge_export import as_forge_card
-from cardlex.cards.files.forge_keywords import oracle_text
+from cardlex.cards.files.forge.export import as_forge_card
+from cardlex.cards.files.forge.keywords import oracle_text
 from cardlex.cards.files.real_cards import read_database
 from cardlex.cards.files.writing import convert
 from cardlex.common.database import open_database

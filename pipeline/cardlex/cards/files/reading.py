@@ -7,10 +7,10 @@ from pathlib import Path
 
 from cardlex.cards.files.card_text import read_card_text
 from cardlex.cards.files.cards import CardFile, Line
-from cardlex.cards.files.forge import NO_TEXT, read_forge, starts_forge_card
-from cardlex.cards.files.forge_keywords import oracle_text
-from cardlex.cards.files.mse import read_mse
-from cardlex.cards.files.mse_files import MAIN_FILE, Opener, folder_opener, main_member, zip_opener
+from cardlex.cards.files.forge.cards_txt import NO_TEXT, read_forge, starts_forge_card
+from cardlex.cards.files.forge.keywords import oracle_text
+from cardlex.cards.files.mse.entries import MAIN_FILE, Opener, folder_opener, main_member, zip_opener
+from cardlex.cards.files.mse.sets import read_mse
 from cardlex.cards.files.type_lines import TypeLine, is_type_line
 from cardlex.cards.files.typography import plain_lines
 from cardlex.common.decoding import MAX_BYTES, decode, open_file, read_limited, split_lines

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from cardlex.cards.files.card_text import write_card_text
 from cardlex.cards.files.cards import CardFile
-from cardlex.cards.files.forge_export import as_forge_card, write_forge
-from cardlex.cards.files.mse import write_mse
-from cardlex.cards.files.mse_files import MAIN_FILE
+from cardlex.cards.files.forge.export import as_forge_card, write_forge
+from cardlex.cards.files.mse.entries import MAIN_FILE
+from cardlex.cards.files.mse.sets import write_mse
 from cardlex.cards.files.mtgjson import as_mtgjson_sets
 from cardlex.common.errors import CardlexError
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from cardlex.cards.files import mana
 from cardlex.cards.files.cards import Line, MalformedCardError
-from cardlex.cards.files.mse_files import Entry
+from cardlex.cards.files.mse.entries import Entry
 from cardlex.cards.files.typography import plain
 from cardlex.syntax.mana import SYMBOL_RUN
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cardlex.cards.files import mana
 from cardlex.cards.files.card_text import STATS
 from cardlex.cards.files.cards import Card, CardFile, Face, Line, MalformedCardError
-from cardlex.cards.files.forge_keywords import oracle_lines, oracle_text
+from cardlex.cards.files.forge.keywords import oracle_lines, oracle_text
 from cardlex.cards.files.type_lines import TypeLine, is_type_line, may_be_type_line, read_type_line
 from cardlex.cards.files.typography import add_rule, check_name, tidy_stat
 

@@ -12,8 +12,8 @@ from functools import lru_cache
 from cardlex.cards.files import mana
 from cardlex.cards.files.cards import Card, Face
 from cardlex.cards.files.contexts import context_of
-from cardlex.cards.files.forge import END, NO_COST, NO_TEXT
-from cardlex.cards.files.forge_keywords import (
+from cardlex.cards.files.forge.cards_txt import END, NO_COST, NO_TEXT
+from cardlex.cards.files.forge.keywords import (
     ANY_COLOR,
     FIXED_KEYWORDS,
     PLAIN_KEYWORDS,

@@ -14,8 +14,8 @@ from cardlex.cards.files.cards import (
     Problem,
     read_rarity,
 )
-from cardlex.cards.files.mse_files import Entry, Opener, SetReader
-from cardlex.cards.files.mse_markup import escaped, marked_up, read_lines, read_value
+from cardlex.cards.files.mse.entries import Entry, Opener, SetReader
+from cardlex.cards.files.mse.markup import escaped, marked_up, read_lines, read_value
 from cardlex.cards.files.type_lines import read_type_line
 from cardlex.cards.files.typography import add_rule, check_name, plain, tidy_flavor, tidy_stat
 from cardlex.common.errors import CardlexError

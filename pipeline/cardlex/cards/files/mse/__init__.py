@@ -1,0 +1,1 @@
+"""Magic Set Editor's sets, read and written."""
