@@ -166,3 +166,43 @@ def test_namesakes_are_two_cards_and_a_reprint_is_one(rows):
     found = rows("\n".join([DART, DART.replace("Instant", "Instant (SHL)"), DART.replace("1.", "2.")]))
     assert len({row["uuid"] for row in found}) == 3
     assert len({row["identifiers"]["scryfallOracleId"] for row in found}) == 2
+
+
+@pytest.mark.parametrize("above", ["", GULL, f"{GULL}\n"])
+@pytest.mark.parametrize(
+    ("written", "cost"),
+    [
+        ("R", "{R}"),
+        ("3", "{3}"),
+        ("XR", "{X}{R}"),
+        ("1U/BU/B", "{1}{U/B}{U/B}"),
+        ("2/W", "{2/W}"),
+        ("2 U U", "{2}{U}{U}"),
+        ("(2U)", "{2}{U}"),
+        ("- 1g", "{1}{G}"),
+    ],
+)
+def test_a_cost_without_braces_after_the_name(rows, above, written, cost):
+    row = rows(f"{above}Tidal Bolt {written}\nInstant\nScry 1.")[-1]
+    assert (row["name"], row["manaCost"], row["text"]) == ("Tidal Bolt", cost, "Scry 1.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Dock B\nLand",
+        "Dock B {1}\nArtifact",
+        "Dock B\nno cost\nArtifact",
+        "Dock B\nSorcery\nColor indicator: blue",
+        f"{GULL}//\nDock B\nArtifact",
+    ],
+)
+def test_a_name_may_end_in_a_letter(read, text):
+    assert read(text).cards[0].faces[-1].name == "Dock B"
+
+
+@pytest.mark.parametrize("divider", ["---", "=" * 40, "* * *", "____", "———", "=== Red ==="])
+@pytest.mark.parametrize("space", ["", "\n"])
+def test_a_line_drawn_between_cards_is_a_blank_one(read, divider, space):
+    line = f"{space}{divider}\n{space}"
+    assert read(f"{line}{GULL}{line}{DART}{line}Reef\nLand\n{line}") == read(f"{GULL}\n{DART}\nReef\nLand")

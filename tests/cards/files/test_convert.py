@@ -53,14 +53,25 @@ AWKWARD = [
     "X < 3 <b>",
     "{TK}{1}{1}",
     "name: x",
+    "====",
+    "Keyword: Tidal (Scry 1 now.)",
+    "I — Scry 1.",
+    "{U}: Level 2",
     "[0]: Scry 1.",
 ]
 faces = st.builds(
     Face,
-    name=st.sampled_from(["Eel", "Land Grab", "Mk 2W", "End", "Ode, Née <i>", "Who?"]),
+    name=st.sampled_from(["Eel", "Land Grab", "Mk 2W", "Plan B", "End", "Ode, Née <i>", "Who?"]),
     mana_cost=st.sampled_from(["", "{0}", "{1}{2/W}", "{X}{G/U/P}", "{HW}", "{1}{1}"]),
     type_line=st.sampled_from(
-        ["Instant", "Legendary Planeswalker — Ode", "Land Creature — Time Lord", "Relic"]
+        [
+            "Instant",
+            "Legendary Planeswalker — Ode",
+            "Land Creature — Time Lord",
+            "Relic",
+            "Enchantment — Saga",
+            "Enchantment — Class",
+        ]
     ).map(read_type_line),
     rules=st.lists(st.sampled_from([*AWKWARD, "Flying", "Equip {2}"]).map(str.strip).map(Line), max_size=4),
     loyalty=st.sampled_from(["", "X"]),
@@ -70,7 +81,7 @@ faces = st.builds(
 cards = st.builds(
     Card,
     faces=st.lists(faces, min_size=1, max_size=3),
-    layout=st.sampled_from(["", "flip"]),
+    layout=st.sampled_from(["", "flip", "split", "prepare"]),
     rarity=st.sampled_from(["", "mythic", "bonus"]),
     set_code=st.sampled_from(["", "SHL", "10E"]),
     artist=st.sampled_from(["", "The Tide, Jr."]),

@@ -1,4 +1,4 @@
-"""What holds for all three formats."""
+"""What holds for every format."""
 
 import bz2
 import gzip
@@ -18,7 +18,8 @@ from cardlex.cards.files.writing import convert
 from cardlex.common import decoding
 from cardlex.common.errors import CardlexError
 
-SAMPLES = sorted((Path(__file__).parent / "samples").iterdir())
+HERE = Path(__file__).parent
+SAMPLES = [*sorted((HERE / "samples").iterdir()), HERE / "shoals.csv", HERE / "forge/shoals-scripts.txt"]
 FUZZ = settings(max_examples=120, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 
 AS_SAVED = {

@@ -5,8 +5,10 @@ from functools import cached_property
 
 from cardlex.cards.checker.findings import Finding, check_cards, judge_face
 from cardlex.cards.checker.lines import Judgement
+from cardlex.cards.files.card_text import DIVIDER, NEXT_FACE
 from cardlex.cards.files.cards import Card, Face, Line
 from cardlex.cards.files.contexts import invented_subtypes
+from cardlex.cards.files.keywords import KEYWORD_LINE
 from cardlex.cards.files.reading import read_card_lines
 from cardlex.common.decoding import MAX_BYTES, MAX_LINES
 from cardlex.common.errors import CardlexError
@@ -48,6 +50,10 @@ class Document:
     def lines_above(self, number: int) -> list[str]:
         """Those of the same face. This holds for a card that is half typed, and so cannot be read yet."""
         first = number
-        while first > 0 and self.line(first - 1).strip() not in ("", "//"):
+        while first > 0 and not _ends_face(self.line(first - 1).strip()):
             first -= 1
         return [line for line in self.lines[first:number] if not line.startswith("# ")]
+
+
+def _ends_face(text: str) -> bool:
+    return text in ("", NEXT_FACE) or any(each.fullmatch(text) for each in (DIVIDER, KEYWORD_LINE))

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from cardlex.cards.editor.document import Document
+from cardlex.cards.files.card_text import DIVIDER
 from cardlex.cards.files.cards import Line
+from cardlex.cards.files.keywords import KEYWORD_LINE
 from cardlex.engine import Node
 from cardlex.syntax.mana import SYMBOL_RUN
 from cardlex.syntax.reader import Reading
@@ -60,8 +62,10 @@ def highlights(document: Document) -> Iterator[tuple[int, int, int, str]]:
 
 
 def _kind_of_line(text: str) -> str | None:
-    if text.startswith(("# ", "(", "//")):
+    if text.startswith(("# ", "(", "//")) or DIVIDER.fullmatch(text):
         return "comment"
+    if KEYWORD_LINE.fullmatch(text):
+        return "keyword"
     if text.startswith(('"', "“", "—", "Flavor:")):
         return "string"
     return "number" if re.match(r"[\d*]\S*$|Loyalty:|Defense:", text) else None

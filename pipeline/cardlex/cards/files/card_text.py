@@ -5,7 +5,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from cardlex.cards.files import mana
-from cardlex.cards.files.cards import MAX_FACES, Card, CardFile, Face, Line, MalformedCardError, read_rarity
+from cardlex.cards.files.cards import (
+    MAX_FACES,
+    MAX_NAME_LENGTH,
+    Card,
+    CardFile,
+    Face,
+    Line,
+    MalformedCardError,
+    read_rarity,
+)
+from cardlex.cards.files.keywords import KEYWORD_LINE
 from cardlex.cards.files.type_lines import is_type_line, may_be_type_line, read_type_line
 from cardlex.cards.files.typography import add_rule, check_name, tidy_flavor, tidy_stat
 from cardlex.syntax.context import Context
@@ -14,6 +24,17 @@ from cardlex.syntax.reader import read_line
 
 NEXT_FACE = "//"
 
+_NEVER_CAST = (
+    "Land",
+    "Token",
+    "Emblem",
+    "Plane",
+    "Phenomenon",
+    "Scheme",
+    "Vanguard",
+    "Conspiracy",
+    "Dungeon",
+)
 _BAD_COST = "has a mana cost that cannot be read; write it like {2}{U}"
 _STAT = r"[-+–−]?[0-9*Xx?∞½.][-+–−0-9*Xxd²½.]{0,9}"
 STATS = re.compile(rf"[\[(]?({_STAT}) ?/ ?({_STAT})[\])]?")
@@ -22,8 +43,17 @@ _CREDIT = re.compile(r"\((Illustrated|Illus\.|Designed) by (.+?)\.?\)\.?", re.IG
 _FLAVOR = re.compile(r'".*"(?: ?[-–—]+ ?\w.*)?|"[^"]+')
 _ATTRIBUTION = re.compile(r"(?:--|[-–—])[^\W\d][^:]*|(?:--|—) [^:.]+")
 _NOTE = re.compile(r"\(([\w-]{1,12}|(?i:mythic rare|basic land))\)")
-_BARE_COST = re.compile(r"X*[0-9]{0,2}(?:[WUBRGC](?:/[WUBRGP])?)*")
-_BARE_COST_AFTER_NAME = re.compile(r"(.+) (X*[0-9]{1,2}[WUBRG]+|X*[WUBRG]{2,})")
+_BARE_SYMBOL = "(?:2/[WUBRG]|[WUBRGC](?:/[WUBRGP]){0,2})"
+_BARE_COST = re.compile(rf"X*[0-9]{{0,2}}?{_BARE_SYMBOL}*")
+_SPACED_COST = rf"(?: X)*(?: [0-9])?(?: {_BARE_SYMBOL})+"
+_COST_AFTER_NAME = re.compile(
+    rf"(.+?)(?: [-–—]|,)?({_SPACED_COST}| (?=.){_BARE_COST.pattern}| [(\[](?=..){_BARE_COST.pattern}[)\]]"
+    r"| [xX]*[0-9]{1,2}[wubrg]+| [wubrg])"
+)
+# No name ends like this, whereas one may end in a letter or a number: "Plan B", "Vault 13".
+_SURE_COST = re.compile(r" (?:X*[0-9]{1,2}[WUBRG]+|X*[WUBRG]{2,})")
+# A line that is drawn between cards, perhaps with a title in it.
+DIVIDER = re.compile(r"(?:[-=_*~+#—–─═] ?){2,}|[-=*—─═]{2,20} [^.:]+ [-=*—─═]{2,20}")
 
 
 def read_card_text(lines: Sequence[Line]) -> CardFile:
@@ -52,7 +82,8 @@ def _split_cards(lines: Sequence[Line]) -> list[list[Line]]:
         elif after_blank[at]:
             is_new = not _carries_on(face, ahead)
         else:
-            is_new = "{" in line.text and _starts_card(ahead) and _has_head(face)
+            has_cost = "{" in line.text or _bare_cost_after(line.text) is not None
+            is_new = has_cost and _starts_card(ahead) and _has_head(face)
         if is_new:
             blocks.append([])
         if is_new or line.text == NEXT_FACE:
@@ -109,25 +140,26 @@ def _read_card(block: Sequence[Line]) -> Card:
     starts = [0, *(at + 1 for at, line in enumerate(block) if line.text == NEXT_FACE)]
     if len(starts) > MAX_FACES:
         raise MalformedCardError(block[0].place, f"a card has too many faces: the limit is {MAX_FACES}")
-    faces = []
+    faces: list[Face] = []
     for start, after in zip(starts, [*starts[1:], len(block) + 1], strict=True):
         if not (lines := block[start : after - 1]):
             raise MalformedCardError(
                 block[max(start - 1, 0)].place, f'"{NEXT_FACE}" must stand between two faces'
             )
-        faces.append(_read_face(lines, details))
+        faces.append(_read_face(lines, details, is_front=not faces))
     return Card(faces, **details)
 
 
-def _read_face(lines: Sequence[Line], details: dict[str, str]) -> Face:
+def _read_face(lines: Sequence[Line], details: dict[str, str], is_front: bool) -> Face:
     head, *body = lines
     name, cost = _split_cost(head.text)
     check_name(name, head.place)
     written = {"name": head, "cost": head}
+    bare = _bare_cost_after(name)
     if not cost and body and (own_line := _read_cost(body[0].text)) is not None:
         cost, written["cost"] = own_line, body.pop(0)
-    elif not cost and (bare := _BARE_COST_AFTER_NAME.fullmatch(name)):
-        name, cost = bare[1], mana.from_mse(bare[2])
+    elif not cost and bare and (_SURE_COST.fullmatch(bare[2]) or _is_cost_due(body, is_front)):
+        name, cost = bare[1], mana.from_typed(bare[2]) or ""
     types, notes = _split_notes(body[0].text) if body else ("", [])
     if not cost and types.startswith("{") and ":" not in types:
         raise MalformedCardError(body[0].place, _BAD_COST, name)
@@ -147,6 +179,19 @@ def _read_face(lines: Sequence[Line], details: dict[str, str]) -> Face:
     for above, line in pairwise(body):
         _read_body_line(line, above.text, face, details)
     return face
+
+
+def _bare_cost_after(text: str) -> re.Match[str] | None:
+    """A name, and what may be a cost without braces: "Tidal Bolt 1R"."""
+    return _COST_AFTER_NAME.fullmatch(text) if len(text) <= MAX_NAME_LENGTH else None
+
+
+def _is_cost_due(body: Sequence[Line], is_front: bool) -> bool:
+    """Whether a face with these lines under its name would have a mana cost."""
+    types = read_type_line(_split_notes(body[0].text)[0] if body else "")
+    has_indicator = any(re.match("colou?r indicator", line.text, re.IGNORECASE) for line in body)
+    is_never_cast = any(word in types for word in _NEVER_CAST)
+    return (is_front or types.is_spell or "Room" in types) and not has_indicator and not is_never_cast
 
 
 def _read_body_line(line: Line, above: str, face: Face, details: dict[str, str]) -> None:
@@ -219,7 +264,7 @@ def _split_cost(text: str) -> tuple[str, str]:
 
 def _read_cost(text: str) -> str | None:
     """The cost, if the line is nothing else."""
-    if text.lower() == "no cost":
+    if text.lower() in ("no cost", "-", "—", "–"):
         return ""
     if _BARE_COST.fullmatch(bare := text.replace(" ", "")):
         return mana.from_mse(bare)
@@ -245,7 +290,7 @@ def _card_lines(card: Card) -> Iterator[str]:
         if not is_front:
             yield NEXT_FACE
         yield f"{face.name} {face.mana_cost}".rstrip()
-        if not face.mana_cost and _BARE_COST_AFTER_NAME.fullmatch(face.name):
+        if not face.mana_cost and _bare_cost_after(face.name):
             yield "no cost"
         notes = [f"({note})" for note in (card.rarity[:1], card.set_code) if note and is_front]
         types = str(face.type_line)
@@ -267,6 +312,7 @@ def _body_lines(face: Face) -> Iterator[str]:
     for line in face.rules:
         # The label keeps a rule from being read back as some other part of the card.
         is_layout = line.text.isdigit() or line.text.startswith(("# ", NEXT_FACE)) or is_type_line(line.text)
+        is_layout |= any(each.fullmatch(line.text) for each in (DIVIDER, KEYWORD_LINE))
         is_plain = not is_layout and (_is_rule(line.text) or _is_level_stats(line.text, above))
         yield (above := line.text if is_plain else f"Text: {line.text}")
     for at, text in enumerate(face.flavor):

@@ -1,8 +1,11 @@
 """What the readers give and the writers take. Two cards are equal whatever files they came from."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from functools import cached_property
+from itertools import count
 from typing import NamedTuple
 
 from cardlex.cards.files.type_lines import TypeLine
@@ -119,6 +122,8 @@ class Card:
             return next((name for word, name in _LAYOUT_OF_TYPE.items() if word in front.type_line), "normal")
         if "Adventure" in back.type_line or "Omen" in back.type_line:
             return "adventure"
+        if back.type_line.is_spell and re.search(r"\bprepared\b", front.text):
+            return "prepare"
         if back.text.startswith("Aftermath"):
             return "aftermath"
         if all(face.type_line.is_spell or "Room" in face.type_line for face in self.faces):
@@ -147,11 +152,36 @@ class MalformedCardError(Exception):
         self.problem = Problem(place, f'"{name}" {message}' if name else message, name)
 
 
+@dataclass(frozen=True)
+class Keyword:
+    """A designer's own keyword. In its wording and its reminder, each parameter stands in square brackets."""
+
+    name: str  # "Tidal"
+    wording: str  # "Tidal [number]"
+    reminder: str = (
+        ""  # "When this creature enters, scry [number]." Script that says more stays in its braces.
+    )
+    parameters: tuple[str, ...] = ()  # in the wording's order: "number", "cost", "number 2"
+    place: Place = field(default=NOWHERE, compare=False)
+
+    @staticmethod
+    def parameter_name(kind: str, earlier: Sequence[str]) -> str:
+        names = (kind if number == 1 else f"{kind} {number}" for number in count(1))
+        return next(name for name in names if name not in earlier)
+
+
 @dataclass
 class CardFile:
     cards: list[Card] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     set_names: dict[str, str] = field(default_factory=dict)  # by set code
+    keywords: list[Keyword] = field(default_factory=list)
+
+    def extend(self, other: "CardFile") -> None:
+        self.cards += other.cards
+        self.problems += other.problems
+        self.set_names |= other.set_names
+        self.keywords += other.keywords
 
 
 def read_rarity(text: str) -> str:

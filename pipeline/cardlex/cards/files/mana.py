@@ -3,7 +3,8 @@
 import re
 
 from cardlex.cards.files.cards import Face
-from cardlex.syntax.mana import HYBRID_PAIRS, SYMBOL, braced
+from cardlex.cards.files.typography import is_nothing
+from cardlex.syntax.mana import HYBRID_PAIRS, SYMBOL, braced, is_mana
 from cardlex.syntax.mana import symbols as symbols
 from cardlex.syntax.slots import own_names
 from cardlex.syntax.tokens import blank_reminders
@@ -12,6 +13,7 @@ COLORS = {"white": "W", "blue": "U", "black": "B", "red": "R", "green": "G"}
 BASIC_LAND_COLORS = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Forest": "G"}
 
 _FORGE_SYMBOL = re.compile(r"[0-9]{1,9}|[XYZCST]|[WUBRG]{1,2}|(?:[2CWUBRG]/){1,2}[WUBRGP]")
+_FORGE_SCRIPT_SYMBOL = re.compile(r"[2C][WUBRG]|P[WUBRGC]|P[WUBRG]{2}|[WUBRGC]P|[WUBRG]{2}P")
 # Digits stop before "2/W", so that "12/W" is {1}{2/W}.
 _MSE_SYMBOL = re.compile(SYMBOL.pattern + r"|((?:[2A-Z]/)+[A-Z]|(?:(?!2/[A-Z])[0-9]){1,9}|[A-Z½∞])")
 _COLOR = "(?:" + "|".join(COLORS) + ")"
@@ -36,6 +38,26 @@ def from_forge(cost: str) -> str | None:
         else braced("/".join(word) if word.isalpha() else word)
         for word in words
     )
+
+
+def from_forge_script(cost: str) -> str | None:
+    """Here every word is one symbol, with or without its slashes: "2W" is {2/W}, and "PW" is {W/P}."""
+    words = [
+        braced("/".join(word))
+        if _FORGE_SCRIPT_SYMBOL.fullmatch(word)
+        else from_forge(word) or from_typed(word)
+        for word in cost.upper().split()
+    ]
+    return None if None in words else "".join(filter(None, words))
+
+
+def from_typed(text: str) -> str | None:
+    """A cost in a field of its own, with or without braces and spaces; "" for none."""
+    if is_nothing(text):
+        return ""
+    cost = from_mse(re.sub(r"[()\[\]]", " ", re.sub(r"(?<=\d)\.0$", "", text))).replace(" ", "")
+    is_mana_only = "{" in text or all(map(is_mana, symbols(cost)))
+    return from_braces(cost) if is_mana_only else None
 
 
 def to_forge(cost: str) -> str:

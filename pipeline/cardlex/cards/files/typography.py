@@ -39,6 +39,11 @@ def plain_lines(lines: list[str], file: str) -> list[Line]:
     return [Line(plain(source), Place(file, number), source) for number, source in enumerate(lines, 1)]
 
 
+def is_nothing(text: str) -> bool:
+    """Whether a field is empty, or holds only what people write to say that it is."""
+    return text.strip(" -–—−/").lower() in ("", "no cost", "none", "n/a")
+
+
 def tidy_stat(text: str) -> str:
     return re.sub("[–−—]", "-", text).replace(" ", "").upper().replace("D", "d")
 

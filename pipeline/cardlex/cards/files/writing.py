@@ -9,9 +9,10 @@ from pathlib import Path
 
 from cardlex.cards.files.card_text import write_card_text
 from cardlex.cards.files.cards import CardFile
+from cardlex.cards.files.folders import MAIN_FILE
 from cardlex.cards.files.forge.export import as_forge_card, write_forge
-from cardlex.cards.files.mse.entries import MAIN_FILE
-from cardlex.cards.files.mse.sets import write_mse
+from cardlex.cards.files.keywords import write_keyword
+from cardlex.cards.files.mse.export import write_mse
 from cardlex.cards.files.mtgjson import as_mtgjson_sets
 from cardlex.common.errors import CardlexError
 
@@ -31,7 +32,10 @@ def convert(file: CardFile, to: str) -> tuple[str, list[str]]:
         return json.dumps(
             {"meta": meta, "data": as_mtgjson_sets([file])}, ensure_ascii=False, indent=2
         ) + "\n", []
-    return write_mse(file) if to == "mse" else write_card_text(file.cards), []
+    if to == "mse":
+        return write_mse(file), []
+    keywords = "".join(f"{write_keyword(keyword)}\n\n" for keyword in file.keywords)
+    return keywords + write_card_text(file.cards), []
 
 
 def as_mse_zip(text: str) -> bytes:

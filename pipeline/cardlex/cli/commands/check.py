@@ -13,7 +13,8 @@ _COLUMNS = ("file", "line", "column", "card_name", "verdict", "message")
 
 def command(
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Card text, Forge or Magic Set Editor files.")
+        list[Path],
+        typer.Argument(metavar="FILE...", help="Card text, CSV, Forge scripts or Magic Set Editor sets."),
     ],
     output: Annotated[
         Format | None, typer.Option("--format", help="Print rows, not file:line:column: message.")
@@ -35,7 +36,7 @@ def command(
     for path in files:
         try:
             file = read_card_file(path)
-            if not file.cards and not file.problems:
+            if not (file.cards or file.problems or file.keywords):
                 raise CardlexError(f"{path} holds no cards.")
         except CardlexError as error:
             log(f"error: {error}")

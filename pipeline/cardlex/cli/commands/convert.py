@@ -21,9 +21,15 @@ class CardFormat(StrEnum):
 
 
 def command(
-    to: Annotated[CardFormat, typer.Option(help="The format to write.")],
+    to: Annotated[
+        CardFormat,
+        typer.Option(help="The format to write. forge is the old cards.txt of 2009, not today's scripts."),
+    ],
     file: Annotated[
-        Path | None, typer.Argument(metavar="[FILE]", help="A file of cards, in any of the four formats.")
+        Path | None,
+        typer.Argument(
+            metavar="[FILE]", help="Cards in one of those formats, a CSV, or Forge's scripts of today."
+        ),
     ] = None,
     search: Annotated[
         str | None, typer.Option(metavar="QUERY", help="Convert the results of this search, not a file.")

@@ -1,22 +1,14 @@
 """The files of a Magic Set Editor set, a zip or a folder, as one run of keys and values."""
 
 import re
-import zipfile
-import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from cardlex.cards.files.cards import Place, Problem
-from cardlex.common.decoding import MAX_BYTES, decode, open_file, read_limited, split_lines, too_large
-from cardlex.common.errors import CardlexError
+from cardlex.cards.files.folders import Opener
+from cardlex.common.decoding import MAX_BYTES, decode, split_lines, too_large
 
-MAIN_FILE = "set"
 MAX_INCLUDE_DEPTH = 20
-
-# Gives a file of the set by name: what to call it, and its bytes. None if the set has no such file.
-Opener = Callable[[str], tuple[str, bytes] | None]
 
 
 @dataclass
@@ -33,50 +25,15 @@ class Entry:
     def value(self) -> str:
         return " ".join(text.strip() for _, text in self.lines).strip()
 
-
-def folder_opener(folder: Path) -> Opener:
-    def open_inside(name: str) -> tuple[str, bytes] | None:
-        path = folder / name
-        try:
-            is_inside = path.is_file() and path.resolve().is_relative_to(folder.resolve())
-        except (OSError, ValueError):
-            return None
-        if not is_inside:
-            return None
-        with open_file(path) as stream:
-            return str(path), read_limited(stream, path)
-
-    return open_inside
+    @property
+    def options(self) -> dict[str, str]:
+        """The value, where it is itself made of keys and values, as a card's styling is."""
+        pairs = (text.partition(":") for _, text in self.lines)
+        return {_key(key): value.strip() for key, _, value in pairs}
 
 
-def main_member(archive: zipfile.ZipFile) -> str | None:
-    """The set's text. It is a folder down where someone has zipped a folder save."""
-    names = sorted(archive.namelist(), key=len)
-    return next((name for name in names if re.fullmatch(rf"(?:[^/]+/)?{MAIN_FILE}", name)), None)
-
-
-@contextmanager
-def zip_opener(path: Path) -> Iterator[Opener]:
-    def open_member(name: str) -> tuple[str, bytes] | None:
-        try:
-            member = archive.getinfo(folder + name)
-        except KeyError:
-            return None
-        shown = str(path) if name == MAIN_FILE else f"{path}/{name}"
-        if member.file_size > MAX_BYTES:
-            raise too_large(f'"{name}" in {path}')
-        # Python unpacks the other methods without a bound, whatever size the zip declares.
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) or member.flag_bits & 1:
-            raise CardlexError(f'"{name}" in {path} is encrypted, or packed by another method than deflate.')
-        with archive.open(member) as stream:
-            return shown, read_limited(stream, shown)
-
-    try:
-        with zipfile.ZipFile(path) as archive:
-            folder = (main_member(archive) or "").removesuffix(MAIN_FILE)
-            yield open_member
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, NotImplementedError, ValueError) as error:
-        raise CardlexError(f"{path} is a damaged zip file: {error}") from error
+def _key(text: str) -> str:
+    return "_".join(text.lower().split())
 
 
 class SetReader:
@@ -109,7 +66,7 @@ class SetReader:
 
     def _read_key(self, line: str, place: Place, level: int, depth: int) -> None:
         key, colon, value = line.partition(":")
-        entry = Entry("_".join(key.lower().split()), place, [(place, " " * len(key + colon) + value)])
+        entry = Entry(_key(key), place, [(place, " " * len(key + colon) + value)])
         if not colon:
             self.problems.append(
                 Problem(place, f'a line needs the form "key: value", not "{key.strip()[:60]}"')

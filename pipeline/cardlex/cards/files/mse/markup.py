@@ -16,6 +16,7 @@ _TAG = re.compile(r"<[^<>]*>")
 _OTHER_TAG = re.compile(r"<(?!/?(?:sym|sym-auto|atom-(?:card|leg)name\d?|atom-reminder[\w-]*)>)[^<>]*>")
 _SYMBOLS = re.compile(r"<sym(?:-auto)?>(?:([^<]*)</sym(?:-auto)?>|([0-9A-Z/]+)\b)")
 _OWN_NAME = re.compile(r"<atom-(card|leg)name\d?>([^<]*)</atom-(?:card|leg)name\d?>")
+_THIS = re.compile(r"(?:[Tt]his \w+|it)(?:'s)?")
 _BARE_REMINDER = re.compile(r"<atom-reminder[\w-]*>([^<()]*)</atom-reminder[\w-]*>")
 
 
@@ -46,7 +47,7 @@ def read_value(entry: Entry | None) -> str:
 def _own_name(match: re.Match[str], names: Sequence[str]) -> str:
     """The tag's content, unless that is a placeholder or a name that the card no longer has."""
     content = plain(match[2])
-    if not names or (content and any(content in name for name in names)):
+    if not names or _THIS.fullmatch(content) or (content and any(content in name for name in names)):
         return content
     return names[0].partition(",")[0] if match[1] == "leg" else names[0]
 

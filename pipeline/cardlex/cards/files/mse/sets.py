@@ -1,7 +1,7 @@
 """The cards of a Magic Set Editor set."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 
 from cardlex.cards.files import mana
 from cardlex.cards.files.cards import (
@@ -9,23 +9,25 @@ from cardlex.cards.files.cards import (
     Card,
     CardFile,
     Face,
-    Line,
     MalformedCardError,
     Problem,
     read_rarity,
 )
-from cardlex.cards.files.mse.entries import Entry, Opener, SetReader
-from cardlex.cards.files.mse.markup import escaped, marked_up, read_lines, read_value
+from cardlex.cards.files.folders import Opener
+from cardlex.cards.files.mse.boxes import CardText
+from cardlex.cards.files.mse.entries import Entry, SetReader
+from cardlex.cards.files.mse.keywords import read_keyword
+from cardlex.cards.files.mse.markup import read_lines, read_value
 from cardlex.cards.files.type_lines import read_type_line
-from cardlex.cards.files.typography import add_rule, check_name, plain, tidy_flavor, tidy_stat
+from cardlex.cards.files.typography import add_rule, check_name, is_nothing, plain, tidy_flavor, tidy_stat
 from cardlex.common.errors import CardlexError
 
 _Fields = Mapping[str, Entry]
 
-# What has no field of its own goes in a card's notes, a line each.
+# What has no field of its own goes in a card's notes, a line each. So did a colour indicator, in sets
+# that earlier versions wrote.
 _NOTE = re.compile(r"(Layout|Set|Designer|Color indicator(?:_\d+)?): ?(.*)")
 _CARD_KEYS = ("name", "casting_cost", "super_type", "sub_type", "rule_text", "power", "toughness")
-_LOYALTY_ABILITY = re.compile(r"\[([+−]?(?:[0-9]+|X))\]: (.+)")
 
 
 def read_mse(opener: Opener, name: str, shown: str, content: bytes) -> CardFile:
@@ -42,6 +44,8 @@ def read_mse(opener: Opener, name: str, shown: str, content: bytes) -> CardFile:
     code = re.sub(r"<[^<>]*>|[^\w-]", "", info.get("set_code", "")).upper()[:12]
     if title := re.sub(r"<[^<>]*>", "", info.get("title", "")):
         found.set_names[code] = title
+    stylesheet = next((entry.value for entry in reader.entries if entry.key == "stylesheet"), "")
+    stylings = {each.key: each for entry in reader.entries if entry.key == "styling" for each in entry.fields}
     for entry in reader.entries:
         if entry.key == "game" and not entry.value.lower().startswith("magic"):
             raise CardlexError(
@@ -49,41 +53,55 @@ def read_mse(opener: Opener, name: str, shown: str, content: bytes) -> CardFile:
             )
         if entry.key in _CARD_KEYS:
             found.problems.append(Problem(entry.place, f'"{entry.key}" needs a tab before it, under "card:"'))
-        elif entry.key == "card":
-            try:
-                found.cards.append(_read_card(entry, code))
-            except MalformedCardError as error:
-                found.problems.append(error.problem)
+        try:
+            if entry.key == "card":
+                found.cards.append(_read_card(entry, code, stylesheet, stylings))
+            elif entry.key == "keyword" and (keyword := read_keyword(entry)):
+                found.keywords.append(keyword)
+        except MalformedCardError as error:
+            found.problems.append(error.problem)
     return found
 
 
-def _suffix(face_no: int) -> str:
+def suffix_of(face_no: int) -> str:
     return f"_{face_no}" if face_no > 1 else ""
 
 
-def _read_card(entry: Entry, set_code: str) -> Card:
+def layout_on(stylesheet: str, card: Card) -> str:
+    """The layout that a card has on a template, unless its notes state another."""
+    usual = card.usual_layout
+    named = next((name for name in ("aftermath", "split", "adventure", "flip") if name in stylesheet), usual)
+    is_variant = (named, usual) in (("split", "aftermath"), ("adventure", "prepare"))
+    return usual if is_variant or len(card.faces) == 1 else named
+
+
+def _read_card(entry: Entry, set_code: str, stylesheet: str, stylings: _Fields) -> Card:
     fields = {each.key: each for each in entry.fields}
     if len(repeats := [each for each in entry.fields if each.key == "name"]) > 1:
         message = 'has a second name; is a "card:" line missing?'
         raise MalformedCardError(repeats[1].place, message, read_value(repeats[0]))
     suffixes = [""]
-    for end in map(_suffix, range(2, MAX_FACES + 1)):
+    for end in map(suffix_of, range(2, MAX_FACES + 1)):
         if read_value(fields.get(f"name{end}")) or read_value(fields.get(f"super_type{end}")):
             suffixes.append(end)
     faces = [_read_face(fields, suffix, entry) for suffix in suffixes]
     noted = (_NOTE.fullmatch(line.text) for line in read_lines(fields.get("notes")))
     notes = {note[1]: note[2] for note in noted if note}
-    # Some templates number a walker's abilities from 1 even when it is the back face.
-    walker = next((face for face in faces if "Planeswalker" in face.type_line), faces[0])
-    for face, suffix in zip(faces, suffixes, strict=True):
+    stylesheet = read_value(fields.get("stylesheet")) or stylesheet
+    # A card without styling of its own has what the set gives its template.
+    has_styling = "styling_data" in fields and read_value(fields.get("has_styling")) != "false"
+    styling = fields["styling_data"] if has_styling else stylings.get(f"magic-{stylesheet}")
+    text = CardText(fields, styling.options if styling else {}, faces, suffixes)
+    for side, (face, suffix) in enumerate(zip(faces, suffixes, strict=True)):
         names = [face.name, *(each.name for each in faces)]
-        level_suffixes = {suffix, ""} if face is walker else {suffix} - {""}
-        for line in _rules(fields, suffix, sorted(level_suffixes), names):
+        for line in text.rules(side):
             add_rule(face, line)
         face.flavor = [
             tidy_flavor(line.text) for line in read_lines(fields.get(f"flavor_text{suffix}"), names)
         ]
-        face.color_indicator = mana.color_letters(notes.get(f"Color indicator{suffix}", ""))
+        face.color_indicator = mana.color_letters(
+            notes.get(f"Color indicator{suffix}") or read_value(fields.get(f"indicator{suffix}"))
+        )
     if len(faces) == 1:
         # Levelers and the like keep their further text boxes in the fields of a second face.
         for line in (
@@ -91,14 +109,17 @@ def _read_card(entry: Entry, set_code: str) -> Card:
         ):
             add_rule(faces[0], line)
     rarity, artist = read_rarity(read_value(fields.get("rarity"))), read_value(fields.get("illustrator"))
-    return Card(
-        faces, notes.get("Layout", ""), rarity, notes.get("Set", set_code), artist, notes.get("Designer", "")
-    )
+    card = Card(faces, "", rarity, notes.get("Set", set_code), artist, notes.get("Designer", ""))
+    card.layout = notes.get("Layout") or layout_on(stylesheet, card)
+    return card
 
 
 def _read_face(fields: _Fields, suffix: str, card: Entry) -> Face:
     def value(key: str) -> str:
         return read_value(fields.get(key + suffix))
+
+    def number(key: str) -> str:
+        return "" if is_nothing(value(key)) else tidy_stat(value(key))
 
     keys = {"name": "name", "cost": "casting_cost", "type": "super_type"}
     written = {part: line for part, key in keys.items() for line in read_lines(fields.get(key + suffix))[:1]}
@@ -106,88 +127,17 @@ def _read_face(fields: _Fields, suffix: str, card: Entry) -> Face:
     check_name(name, card.place)
     if not (types := value("super_type").strip("—–- ")):
         raise MalformedCardError(card.place, f"has no super_type{suffix}", name)
-    cost = mana.from_mse(value("casting_cost").replace(" ", ""))
+    cost = "" if is_nothing(value("casting_cost")) else mana.from_mse(value("casting_cost").replace(" ", ""))
     if cost and mana.from_braces(cost) is None:
         message = f'needs a casting_cost such as "2WW", not "{value("casting_cost")[:60]}"'
         raise MalformedCardError(written["cost"].place, message, name)
     subtypes = value("sub_type")
     face = Face(name, cost, read_type_line(f"{types} — {subtypes}" if subtypes else types), written=written)
-    face.power, face.toughness = tidy_stat(value("power")), tidy_stat(value("toughness"))
     if "Battle" in face.type_line:
-        face.defense = tidy_stat(value("defense") or value("loyalty"))
+        # The templates repeat a battle's defense as its toughness.
+        face.defense = number("defense") or number("loyalty") or number("toughness")
     else:
-        face.loyalty = tidy_stat(value("loyalty"))
+        face.loyalty = number("loyalty")
+    if "Battle" not in face.type_line or "Creature" in face.type_line:
+        face.power, face.toughness = number("power"), number("toughness")
     return face
-
-
-def _rules(fields: _Fields, suffix: str, level_suffixes: Sequence[str], names: Sequence[str]) -> list[Line]:
-    rules = read_lines(fields.get(f"rule_text{suffix}"), names)
-    levels: list[Line] = []
-    copies: set[Line] = set()  # templates that edit the levels as one text keep them there too
-    for end in level_suffixes:
-        keys = (re.fullmatch(f"level_([1-9][0-9]?)_text{end}", key) for key in fields)
-        for number in sorted(int(key[1]) for key in keys if key):
-            lines = read_lines(fields[f"level_{number}_text{end}"], names)
-            levels += [_with_cost(line, fields, f"{number}{end}") for line in lines[:1]] + lines[1:]
-            copies.update(lines)
-    if levels or not level_suffixes:
-        copies.update(levels)
-        return [rule for rule in rules if rule not in copies] + levels
-    # Older templates set the costs beside the lines of the ordinary text.
-    return [_with_cost(rule, fields, f"{number}{suffix}") for number, rule in enumerate(rules, 1)]
-
-
-def _with_cost(line: Line, fields: _Fields, number: str) -> Line:
-    cost = read_value(fields.get(f"loyalty_cost_{number}")).rstrip(": ")
-    return line.with_text(f"{cost}: {line.text}") if cost else line
-
-
-def write_mse(found: CardFile) -> str:
-    """The text of a set's main file."""
-    code = found.cards[0].set_code if found.cards else ""
-    lines = ["mse_version: 2.0.2", "game: magic", "stylesheet: m15", "set_info:"]
-    lines += _field("title", [escaped(found.set_names.get(code, ""))]) + _field("set_code", [code])
-    for card in found.cards:
-        lines.append("card:")
-        lines += [line for key, value in _card_fields(card, code) for line in _field(key, value)]
-    return "".join(f"{line}\n" for line in lines)
-
-
-def _field(key: str, value: Sequence[str]) -> list[str]:
-    if len(value) > 1:
-        return [f"\t{key}:", *(f"\t\t{line}" for line in value)]
-    return [f"\t{key}: {line}" for line in value if line]
-
-
-def _card_fields(card: Card, set_code: str) -> Iterator[tuple[str, Sequence[str]]]:
-    has_levels = len(card.faces) == 1 and "Planeswalker" in card.faces[0].type_line
-    if has_levels or len(card.faces) > 1:
-        yield "stylesheet", ["m15-mainframe-planeswalker" if has_levels else "m15-mainframe-dfc"]
-    notes = [f"Layout: {card.layout}"] * (card.layout != card.usual_layout)
-    notes += [f"Set: {card.set_code}"] * (card.set_code != set_code)
-    notes += [f"Designer: {card.designer}"] * bool(card.designer)
-    for number, face in enumerate(card.faces, 1):
-        yield from ((key + _suffix(number), value) for key, value in _face_fields(face, has_levels))
-        if face.color_indicator:
-            notes.append(f"Color indicator{_suffix(number)}: {mana.color_names(face.color_indicator)}")
-    yield "rarity", ["mythic rare" if card.rarity == "mythic" else card.rarity]
-    yield "illustrator", [escaped(card.artist)]
-    yield "notes", list(map(escaped, notes))
-
-
-def _face_fields(face: Face, has_levels: bool) -> Iterator[tuple[str, Sequence[str]]]:
-    yield "name", [escaped(face.name)]
-    yield "casting_cost", [escaped(mana.to_mse(face.mana_cost) or face.mana_cost)]
-    yield "super_type", [escaped(" ".join(face.type_line.words))]
-    yield "sub_type", [escaped(" ".join(face.type_line.subtypes))]
-    if has_levels:
-        for number, line in enumerate(face.rules, 1):
-            ability = _LOYALTY_ABILITY.fullmatch(line.text)
-            yield f"loyalty_cost_{number}", [ability[1].replace("−", "-")] if ability else []
-            yield f"level_{number}_text", [marked_up(ability[2] if ability else line.text)]
-    else:
-        yield "rule_text", [marked_up(line.text) for line in face.rules]
-    yield "flavor_text", [f"<i-flavor>{escaped(line)}</i-flavor>" for line in face.flavor]
-    yield "power", [escaped(face.power)]
-    yield "toughness", [escaped(face.toughness)]
-    yield "loyalty", [escaped(face.loyalty or face.defense)]

@@ -7,7 +7,7 @@ from cardlex.cards.files import is_card_file, read_card_file
 from cardlex.common.decoding import MAX_BYTES
 from cardlex.common.errors import CardlexError
 
-SAMPLES = Path(__file__).parent / "samples"
+SAMPLES = Path(__file__).parents[1] / "samples"
 HEAD = "mse_version: 2.0.2\ngame: magic\n"
 
 
