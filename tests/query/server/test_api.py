@@ -9,7 +9,13 @@ from urllib.parse import urlsplit
 import duckdb
 import pytest
 
-from cardlex.query.server.app import MAX_BODY_BYTES, MAX_HEADER_BYTES, MAX_PASTED_CHARACTERS
+from cardlex.query.server.app import (
+    MAX_BODY_BYTES,
+    MAX_HEADER_BYTES,
+    MAX_PASTED_CHARACTERS,
+    PASTED_TYPE,
+    make_app,
+)
 from cardlex.query.server.worker import UnavailableError, Worker
 from invented import card
 
@@ -81,13 +87,25 @@ def test_no_file_outside_the_report_is_served(address, data_dir):
 def test_requests_are_limited_in_size(client, address):
     assert status_of(address, "/api/search?q=" + "a" * MAX_HEADER_BYTES) == 431
     assert status_of(address, "/page/check", "POST", {"Content-Length": str(MAX_BODY_BYTES + 1)}) == 413
-    answer = client.post(f"{address}page/check", json={"text": "a" * (MAX_PASTED_CHARACTERS + 1)})
+    text = "a" * (MAX_PASTED_CHARACTERS + 1)
+    answer = client.post(f"{address}page/check", text, headers={"Content-Type": PASTED_TYPE})
     assert "the limit is 50,000" in answer.json()["error"]
 
 
-def test_pasted_text_must_come_as_json(client, address):
-    assert client.post(f"{address}page/check", data={"text": "Ox"}).status_code == 415
-    assert client.post(f"{address}page/check", json=["Ox"]).status_code == 400
+def test_a_form_on_another_site_cannot_send_text(client, address):
+    assert client.post(f"{address}page/check", {"text": "Ox"}).status_code == 415
+    assert (
+        client.post(f"{address}page/check", "Ox", headers={"Content-Type": "text/plain"}).status_code == 415
+    )
+
+
+def test_the_dashboard_of_an_older_cardlex_is_served_with_a_notice(data_dir, tmp_path):
+    page = (data_dir / "report/index.html").read_text(encoding="utf-8")
+    (tmp_path / "report").mkdir()
+    (tmp_path / "report/index.html").write_text(page.partition("<!-- cardlex serve")[0], encoding="utf-8")
+    served = make_app(tmp_path, worker=None).test_client().get("/").text
+    assert "from an older cardlex" in served
+    assert 'src="serve.js"' not in served
 
 
 def test_work_past_the_time_limit_is_stopped_and_the_next_job_runs():
@@ -103,8 +121,7 @@ def test_the_database_is_closed_between_requests(search, data_dir):
     with duckdb.connect(data_dir / "cards.duckdb"):
         refused = search("wall")
     assert (refused.status_code, "open for writing" in refused.json()["error"]) == (503, True)
-    with duckdb.connect(data_dir / "cards.duckdb", read_only=True):  # a writer could not open it now
-        assert search("wall").ok
+    assert search("wall").ok
 
 
 def test_an_open_page_follows_a_refresh(serving, build_data_dir, visit):

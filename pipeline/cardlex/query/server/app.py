@@ -10,7 +10,7 @@ from flask import Flask, jsonify, redirect, request, send_file
 from flask.typing import ResponseReturnValue
 from waitress.server import create_server
 from werkzeug import Response
-from werkzeug.exceptions import BadRequest, HTTPException, NotFound, SecurityError
+from werkzeug.exceptions import BadRequest, HTTPException, NotFound, SecurityError, UnsupportedMediaType
 
 from cardlex.common.errors import CardlexError
 from cardlex.query.search import open_for_search
@@ -18,6 +18,7 @@ from cardlex.query.server import cards, pasted, results
 from cardlex.query.server.worker import UnavailableError, Worker
 
 HOST = "127.0.0.1"
+PASTED_TYPE = "text/x-cardlex"
 MAX_SECONDS = 10
 MAX_PASTED_CHARACTERS = 50_000
 MAX_HEADER_BYTES = 64 * 1024  # the longest query fits, even if every character is escaped
@@ -139,11 +140,10 @@ def _asked() -> results.Asked:
 
 
 def _pasted_text() -> str:
-    # Only as JSON, which a browser lets no other site send here.
-    body = request.get_json()
-    text = body.get("text") if isinstance(body, dict) else None
-    if not isinstance(text, str):
-        raise BadRequest("Send a JSON object with the key 'text'.")
+    # A browser lets another site send a form or plain text here, but not a type like this.
+    if request.mimetype != PASTED_TYPE:
+        raise UnsupportedMediaType(f"Send the text as {PASTED_TYPE}.")
+    text = request.get_data(as_text=True)
     if len(text) > MAX_PASTED_CHARACTERS:
         raise CardlexError(
             f"The text has {len(text):,} characters; the limit is {MAX_PASTED_CHARACTERS:,}. "

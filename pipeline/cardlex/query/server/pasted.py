@@ -13,7 +13,7 @@ _NAME = "The pasted text"
 
 def check_text(text: str) -> dict[str, Any]:
     """Each card has its own findings. Those about what could not be read as a card stand apart."""
-    sources = split_lines(text.encode(errors="replace").decode(), _NAME)
+    sources = split_lines(text, _NAME)
     file = read_card_lines(sources, _NAME)
     findings = check_cards(file)
     cards = []

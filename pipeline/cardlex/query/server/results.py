@@ -16,7 +16,7 @@ from cardlex.query.search.parser import MAX_LENGTH, parse_query
 from cardlex.query.server.cards import built_at, drawn_cards, open_cards
 
 CARDS_PER_PAGE = 48
-MOST_COMPLETIONS = 12
+MOST_COMPLETIONS = 60
 
 
 class Asked(NamedTuple):
@@ -63,8 +63,7 @@ def completions(data_dir: Path, start: str) -> list[str]:
     if len(start) > MAX_LENGTH:
         return []
     with open_cards(data_dir) as connection:
-        found = [each for each in query_completions(connection, start) if each != start]
-    return sorted(sorted(found, key=len)[:MOST_COMPLETIONS])
+        return [each for each in query_completions(connection, start) if each != start][:MOST_COMPLETIONS]
 
 
 def _search(connection: DuckDBPyConnection, asked: Asked) -> Search:

@@ -11,13 +11,9 @@ function addPages() {
   CARD_SECTIONS.push(cardFacts);
 }
 
-/** Asks the server. With a `body`, the request is a POST. */
+/** Asks the server. Pasted text goes as the `body`. */
 async function ask(name, params, body) {
-  const post = {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  };
+  const post = { method: "POST", headers: { "Content-Type": "text/x-cardlex" }, body };
   const response = await fetch(`page/${name}?${new URLSearchParams(params)}`, body ? post : {}).catch(() => {
     throw new Error("The server does not answer. Start it again with `cardlex serve`.");
   });

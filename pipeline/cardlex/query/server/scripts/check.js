@@ -39,7 +39,7 @@ async function checkPage() {
       content: emptyNote("Your cards are drawn here. Paste some, or ", example, "."),
     };
     try {
-      if (text.trim()) shown = checkedCards(await ask("check", {}, { text }), repair);
+      if (text.trim()) shown = checkedCards(await ask("check", {}, text), repair);
       sessionStorage.setItem("pasted cards", text);
     } catch (error) {
       shown = { status: "", content: problemNote(error) };

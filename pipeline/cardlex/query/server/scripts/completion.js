@@ -4,8 +4,15 @@ const PAUSE_BEFORE_COMPLETING = 120; // milliseconds
 
 /** The list to stand under `input`. The arrow keys go through it; Tab or Enter takes the one they reached. */
 function completionList(input) {
-  const list = h("ul", { id: "completions", role: "listbox", "aria-label": "Completions", hidden: true });
+  const list = h("ul", {
+    id: "completions",
+    role: "listbox",
+    "aria-label": "Completions",
+    tabindex: -1,
+    hidden: true,
+  });
   fill(input, { role: "combobox", "aria-controls": list.id, "aria-autocomplete": "list" }, []);
+  list.addEventListener("mousedown", (event) => event.preventDefault()); // the field keeps the focus
   let offered = [];
   let reached = -1;
   let timer;
@@ -13,15 +20,12 @@ function completionList(input) {
   const offer = (texts, at = -1) => {
     [offered, reached] = [texts, at];
     const option = (text, index) => {
-      const onmousedown = (event) => {
-        event.preventDefault(); // the field keeps the focus
-        take(text);
-      };
       const attributes = { id: `completion-${index}`, role: "option", "aria-selected": String(index === at) };
-      return h("li", { ...attributes, onmousedown }, text.split(" ").at(-1));
+      return h("li", { ...attributes, onclick: () => take(text) }, text.split(" ").at(-1));
     };
     setChildren(list, texts.map(option));
     list.hidden = !texts.length;
+    list.children[at]?.scrollIntoView({ block: "nearest" });
     input.setAttribute("aria-expanded", String(!list.hidden));
     input.setAttribute("aria-activedescendant", at < 0 ? "" : `completion-${at}`);
   };
