@@ -5,6 +5,7 @@ PYTHON ?= python3
 DATA ?= $(or $(CARDLEX_DATA_DIR),data)
 DEMO_DATA ?= demo-data
 BIN := .venv/bin
+OLD_DUCKDB := .venv/old-duckdb
 
 .PHONY: all demo serve setup test lint docs notebook bench audit pins
 
@@ -19,8 +20,8 @@ serve: .venv/installed-base
 
 setup: .venv/installed-dev
 
-test: .venv/installed-dev
-	$(BIN)/pytest $(FLAGS)
+test: .venv/installed-dev $(OLD_DUCKDB)/duckdb
+	CARDLEX_OLD_DUCKDB_DIR=$(OLD_DUCKDB) $(BIN)/pytest $(FLAGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -53,6 +54,10 @@ EXTRAS_bench := [bench]
 .venv/installed-%: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable ".$(EXTRAS_$*)"
 	@touch $@ .venv/installed-base
+
+# People open the database with older clients too, so some tests do.
+$(OLD_DUCKDB)/duckdb: | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --target $(OLD_DUCKDB) duckdb==1.4.5
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "cardlex needs Python 3.11 or later: name one with PYTHON=")'

@@ -6,10 +6,13 @@ from pathlib import Path
 
 import duckdb
 
+from cardlex.common.database_file import stamp_of
 from cardlex.common.errors import CardlexError
 
 DATABASE_NAME = "cards.duckdb"
 OWN_SCHEMA = "cardlex_own"  # exists only if the user has a name of cardlex's: see query/extensions/names.py
+
+_FILES_OPENED: dict[Path, dict[int, int]] = {}  # for each path, a number for each inode
 
 
 def open_database(data_dir: Path, *, for_users_sql: bool = False) -> duckdb.DuckDBPyConnection:
@@ -23,14 +26,24 @@ def open_database(data_dir: Path, *, for_users_sql: bool = False) -> duckdb.Duck
             f"There is no database at {path}. Build one with `cardlex all`, or name another --data-dir."
         )
     try:
-        connection = duckdb.connect(path.resolve(), read_only=True)
+        connection = connect_read_only(path)
     except duckdb.Error as error:
-        if is_lock_conflict(error):
-            raise CardlexError(
-                f"{path} is open for writing elsewhere. Close it there, or open it there read-only."
-            ) from error
+        with suppress(OSError):
+            stamp_of(path.resolve())  # raises a plainer error, if a writer is the cause
         raise CardlexError(f"{path} cannot be opened: {first_line(error)}") from error
     return connection if for_users_sql else with_own_names(connection)
+
+
+def connect_read_only(database: Path) -> duckdb.DuckDBPyConnection:
+    """Always to the file that has this name now.
+
+    While a connection is open, DuckDB gives each new one with the same path the same database, even after a
+    refresh has replaced the file. So each file that has had the name gets its own spelling of the path.
+    """
+    path = database.resolve()  # in a folder of format 1 it is a link
+    files = _FILES_OPENED.setdefault(path, {})
+    detour = "./" * files.setdefault(path.stat().st_ino, len(files))
+    return duckdb.connect(f"duckdb:{path.parent}/{detour}{path.name}", read_only=True)
 
 
 def with_own_names(connection: duckdb.DuckDBPyConnection) -> duckdb.DuckDBPyConnection:
@@ -54,32 +67,7 @@ def users_names(connection: duckdb.DuckDBPyConnection) -> Iterator[None]:
         with_own_names(connection)
 
 
-def is_lock_conflict(error: duckdb.Error) -> bool:
-    """The file is open in a way that shuts others out: in another process, in this one, or on Windows."""
-    signs = ("set lock", "different configuration", "already attached", "another process")
-    return any(sign in str(error) for sign in signs)
-
-
-def wal_file(database: Path) -> Path:
-    """Where DuckDB logs the writes that it has not yet put in the file."""
-    real = database.resolve()
-    return real.with_name(f"{real.name}.wal")
-
-
-def file_stamp(database: Path) -> tuple[str, str]:
-    """Marks for the file and its log, which change when the database is written to."""
-
-    def mark(path: Path) -> str:
-        try:
-            status = path.stat()
-        except FileNotFoundError:
-            return ""
-        return f"{status.st_size}:{status.st_mtime_ns}"
-
-    return mark(database), mark(wal_file(database))
-
-
-def first_line(error: Exception) -> str:
+def first_line(error: BaseException) -> str:
     """DuckDB's errors go on to quote the query; the cause is in the first line."""
     return str(error).strip().partition("\n")[0]
 
@@ -90,3 +78,9 @@ def quote_name(name: str) -> str:
 
 def quote_text(text: object) -> str:
     return "'" + str(text).replace("'", "''") + "'"
+
+
+def read_parquet(path: Path) -> str:
+    """SQL that reads this one file, whatever characters its path has."""
+    literal = "".join(f"[{character}]" if character in "*?[" else character for character in str(path))
+    return f"read_parquet({quote_text(literal)}, hive_partitioning = false)"

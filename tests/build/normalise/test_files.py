@@ -12,7 +12,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardlex.cards.mtgjson import archive, json_stream, spool
+from cardlex.build.normalise import spool
+from cardlex.cards.mtgjson import archive, json_stream
 from cardlex.cards.mtgjson.json_stream import JsonStream
 from cardlex.common.errors import CardlexError
 from cardlex.tables.frames import polars_schema

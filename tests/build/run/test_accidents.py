@@ -61,7 +61,7 @@ def test_kill_at_each_step_leaves_one_whole_build(cli, start, data_dir, tuesday)
         ("os.rename", "/normalise-", "Monday"),
         ("os.rename", "/annotate-", "Monday"),
         ("os.rename", "/report-", "Monday"),
-        ("os.rename", "/store/current", "Monday"),
+        ("os.rename", "/switch/cards.duckdb", "Monday"),
         ("shutil.rmtree", "/annotate-", "Tuesday"),
     ]
     for event, pattern, day in steps:
@@ -70,7 +70,7 @@ def test_kill_at_each_step_leaves_one_whole_build(cli, start, data_dir, tuesday)
         assert (published_day(data_dir), last_run(cli, data_dir)) == (day, "killed")
     assert cli(*tuesday).exit_code == 0
     assert query(data_dir, "select run_id, card_name from changes") == [(2, "Newcomer")]
-    assert len(list((data_dir / "store").iterdir())) == 6
+    assert len(list((data_dir / "store").iterdir())) == 5
 
 
 def test_a_killed_worker_ends_the_run_with_one_clear_line(start, data_dir, tmp_path):

@@ -1,16 +1,19 @@
 """What runs when, and what is let through."""
 
 import json
+import os
 import shutil
 from pathlib import Path
 
+import duckdb
 import polars as pl
 import pytest
 
 import cardlex
+from cardlex.build.run.folder import DataFolder
 from cardlex.common.resources import GRAMMAR_DIR, SQL_DIR
 from invented import all_printings, card_set, write_source
-from mirror import CHECKSUM
+from mirror import ARCHIVE, CHECKSUM
 from nights import CORE, EXTRA, MONDAY, SMALL, TUESDAY, WEDNESDAY, published_day, query, stages_run
 
 
@@ -53,8 +56,9 @@ def test_edit_reruns_only_the_stages_that_depend_on_it(start, data_dir, tmp_path
     assert after_adding("\n# An edit.\n", package / "build/report/__init__.py") == ["report"]
     assert after_adding("\n# An edit.\n", package / "cards/editor/server.py") == []
     assert after_adding("\n-- An edit.\n", package / "sql/history/counts.sql") == ["load", "report"]
-    rules = next(path for path in sorted((package / "grammar").iterdir()) if path.is_file())
-    assert after_adding("\n# An edit.\n", rules) == ["annotate", "load", "report"]
+    rules = package / "grammar/line.rules"
+    assert after_adding("\n# An edit.\n", rules) == []
+    assert after_adding('\nline\n    / "zork" -> line\n', rules) == ["annotate", "load", "report"]
     assert query(data_dir, "select count(*), count(distinct grammar_hash) from runs") == [(3, 2)]
 
     assert after_adding("-- No card may exist.\nfrom cards", package / "sql/checks/fails.sql") == []
@@ -64,13 +68,17 @@ def test_edit_reruns_only_the_stages_that_depend_on_it(start, data_dir, tmp_path
 
 def test_deleted_or_cut_output_is_made_again(refresh, data_dir):
     (data_dir / "report/index.html").unlink()
-    (data_dir / "parquet").unlink()
+    shutil.rmtree(data_dir / "parquet")
+    assert stages_run(refresh(MONDAY)) == []
+    shutil.rmtree(next(data_dir.glob("store/report-*")))
     assert stages_run(refresh(MONDAY)) == ["report"]
     (data_dir / "parquet/cards.parquet").unlink()
     assert stages_run(refresh(MONDAY)) == []
     assert (data_dir / "parquet/cards.parquet").exists()
-    (data_dir / "parquet/lines.parquet").write_bytes(b"PAR1")
-    (data_dir / "parquet/changes.parquet").write_bytes(b"PAR1")
+    for name in ("lines", "changes"):
+        for path in list(data_dir.rglob(f"{name}.parquet")):
+            if not path.is_relative_to(data_dir / "cache"):
+                path.write_bytes(b"PAR1")
     assert stages_run(refresh(MONDAY)) == ["annotate", "load", "report"]
     assert published_day(data_dir) == "Monday"
 
@@ -108,18 +116,57 @@ def test_build_that_lost_cards_is_held_back_until_accepted(cli, refresh, data_di
     assert (facts["last_run"], facts["data_date"]) == ("ok", "2026-01-06")
 
 
+@pytest.mark.parametrize(
+    ("field", "loss"), [("text", "40 of 40 lines"), ("legalities", "40 of 40 legalities")]
+)
+def test_gutted_build_is_held_back(refresh, data_dir, field, loss):
+    sets = (each | {"cards": [row | {field: None} for row in each["cards"]]} for each in (CORE, SMALL))
+    gutted = all_printings(*sets, date="2026-01-06")
+    assert f"has lost {loss}" in refresh(gutted, exit_code=1)
+    shutil.rmtree(data_dir / "store" / DataFolder(data_dir).read_build().normalise)
+    assert f"has lost {loss}" in refresh(gutted, exit_code=1)
+    assert published_day(data_dir) == "Monday"
+
+
+@pytest.mark.parametrize("command", ["all", "download"])
+def test_last_good_download_serves_after_a_cut_one(cli, data_dir, mirror, tmp_path, command):
+    whole = write_source(tmp_path / "tuesday.xz", TUESDAY).read_bytes()
+    mirror.files[ARCHIVE] = whole[:-200]
+    assert cli(command, "--source", mirror.url, "--data-dir", data_dir).exit_code == (command == "all")
+    assert [cli(stage, "--data-dir", data_dir).exit_code for stage in ("load", "report")] == [0, 0]
+    assert published_day(data_dir) == "Monday"
+    mirror.files[ARCHIVE] = whole
+    assert cli("all", "--source", mirror.url, "--data-dir", data_dir).exit_code == 0
+    assert published_day(data_dir) == "Tuesday"
+
+
+def test_running_out_of_memory_while_comparing_gets_one_line(refresh, monkeypatch):
+    connect = duckdb.connect
+    monkeypatch.setattr(duckdb, "connect", lambda config: connect(config=config | {"memory_limit": "100KB"}))
+    assert refresh(TUESDAY, exit_code=1).splitlines()[-1] == "error: Out of memory. The last database stays."
+
+
+def test_folder_that_duckdb_cannot_write_in_is_refused_at_once(cli, tmp_path):
+    result = cli("demo", "--data-dir", tmp_path / "q?a*")
+    assert (result.exit_code, "has a '?' in its path" in result.stderr, list(tmp_path.iterdir())) == (
+        1,
+        True,
+        [],
+    )
+
+
 def test_losing_just_five_percent_passes_and_disk_use_is_bounded(refresh, data_dir):
     refresh(all_printings(CORE, EXTRA, date="2026-01-06"))
     refresh(TUESDAY)
     assert stages_run(refresh(WEDNESDAY)) == ["normalise", "load", "report"]
     assert len(list((data_dir / "raw").iterdir())) == 3
     kinds = sorted(path.name.partition("-")[0] for path in (data_dir / "store").iterdir())
-    assert kinds == ["annotate", "build", "current", "load", "normalise", "report"]
+    assert kinds == ["annotate", "build.json", "load", "normalise", "report"]
 
 
 def test_folder_of_a_later_format_is_left_alone(refresh, data_dir):
-    (data_dir / "cardlex.json").write_text('{"format": 2}')
-    assert "has format 2" in refresh(TUESDAY, exit_code=1)
+    (data_dir / "cardlex.json").write_text('{"format": 3}')
+    assert "has format 3" in refresh(TUESDAY, exit_code=1)
     assert published_day(data_dir) == "Monday"
 
 
@@ -146,7 +193,7 @@ def test_file_system_without_links(refresh, data_dir, monkeypatch):
     def refuse(*_):
         raise PermissionError
 
-    monkeypatch.setattr(Path, "symlink_to", refuse)
+    monkeypatch.setattr(os, "link", refuse)
     for build, day in ((TUESDAY, "Tuesday"), (WEDNESDAY, "Wednesday")):
         refresh(build)
         assert published_day(data_dir) == day

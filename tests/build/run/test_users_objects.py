@@ -1,12 +1,15 @@
 """What people make in cards.duckdb outlives a refresh."""
 
-import shutil
+from pathlib import Path
 
 import duckdb
 import pytest
 
+import cardlex
 from cardlex.build import report
-from nights import MONDAY, TUESDAY, WEDNESDAY, published_day, query
+from cardlex.build.run import publishing, salvage
+from cardlex.common.database import connect_read_only
+from nights import MONDAY, TUESDAY, WEDNESDAY, published_day, query, stages_run
 
 # Runs each line of its input on the database, and keeps it open meanwhile.
 CLIENT = """
@@ -75,20 +78,28 @@ def test_reader_does_not_block_the_refresh_and_is_not_disturbed(refresh, data_di
     assert published_day(data_dir) == "Tuesday"
 
 
-def test_writer_does_not_block_the_refresh_and_loses_nothing(cli, refresh, data_dir, client):
+def test_writer_is_waited_for_and_loses_nothing(cli, refresh, data_dir, client, monkeypatch):
+    monkeypatch.setattr(publishing, "SECONDS_TO_WAIT_FOR_A_WRITER", 0.2)
     writer = client("writer")
     writer.ask("create table notes as select 'before' as note")
     assert "open for writing" in cli("sql", "select 1", "--data-dir", data_dir).stderr
-    refresh(TUESDAY)
-    assert query(data_dir, "from notes") == [("before",)]
-    refresh(WEDNESDAY)
+    assert stages_run(refresh(MONDAY)) == []
+    assert "open for writing" in refresh(TUESDAY, exit_code=1)
     writer.ask("insert into notes values ('after')")
     writer.kill()
     writer.wait()
-    refresh(WEDNESDAY)
+    refresh(TUESDAY)
     assert query(data_dir, "from notes") == [("before",), ("after",)]
-    assert published_day(data_dir) == "Wednesday"
-    assert [path.name for path in data_dir.glob("store/load-*/cards.*")] == ["cards.duckdb"]
+    assert published_day(data_dir) == "Tuesday"
+    assert [path.name for path in data_dir.rglob("cards*duckdb*")] == ["cards.duckdb"]
+
+
+def test_new_connection_sees_the_new_data_while_an_old_one_is_open(refresh, data_dir):
+    with cardlex.open_database(data_dir) as old:
+        refresh(TUESDAY)
+        with cardlex.open_database(data_dir) as new:
+            counts = [each.execute("select count(*) from sets").fetchall() for each in (old, new)]
+    assert counts == [[(2,)], [(3,)]]
 
 
 def test_table_made_while_the_refresh_runs_is_in_the_new_database(refresh, data_dir, monkeypatch):
@@ -103,28 +114,78 @@ def test_table_made_while_the_refresh_runs_is_in_the_new_database(refresh, data_
     assert len(list(data_dir.glob("store/load-*"))) == 1
 
 
-def test_old_and_new_database_both_written_to_are_both_kept(refresh, data_dir, client):
+def test_busy_database_fails_the_run_and_the_next_one_switches(cli, refresh, data_dir, client, monkeypatch):
     writer = client("writer")
-    writer.ask("select 1")
+    writer.ask("create table notes as select 1")
+    writer.kill()
+    writer.wait()
+    replace = Path.replace
+
+    def refuse(path, target):
+        if target == data_dir / "cards.duckdb":
+            raise PermissionError(13, "The file is in use")
+        return replace(path, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", refuse)
+        assert "cannot be replaced (The file is in use)" in refresh(TUESDAY, exit_code=1)
+    assert (published_day(data_dir), query(data_dir, "from notes")) == ("Monday", [(1,)])
+    assert cli("status", "--data-dir", data_dir).exit_code == 1
     refresh(TUESDAY)
-    write(data_dir, "create table in_new as select 1")
-    writer.ask("create table in_old as select 2")
-    writer.communicate()
-    log = refresh(WEDNESDAY)
-    [aside] = data_dir.glob("cards-unmerged-*.duckdb")
-    assert str(aside) in log
-    assert query(data_dir, "from in_new") == [(1,)]
-    with duckdb.connect(aside) as connection:
-        assert connection.execute("from in_old").fetchall() == [(2,)]
+    assert (published_day(data_dir), query(data_dir, "from notes")) == ("Tuesday", [(1,)])
 
 
-def test_folder_whose_links_became_copies(cli, refresh, data_dir, tmp_path):
-    shutil.copytree(data_dir.rename(tmp_path / "original"), data_dir)
+def test_older_database_put_in_its_place_is_seen_and_refreshed(cli, refresh, data_dir):
     write(data_dir, "create table notes as select 1")
-    (data_dir / "report/index.html").unlink()
-    for build, day in ((MONDAY, "Monday"), (TUESDAY, "Tuesday")):
-        refresh(build)
-        assert (published_day(data_dir), query(data_dir, "from notes")) == (day, [(1,)])
+    backup = (data_dir / "cards.duckdb").read_bytes()
+    refresh(TUESDAY)
+    (data_dir / "cards.duckdb").write_bytes(backup)
+    status = cli("status", "--data-dir", data_dir)
+    assert (status.exit_code, "stale" in status.stdout) == (1, True)
+    refresh(TUESDAY)
+    assert (published_day(data_dir), query(data_dir, "from notes")) == ("Tuesday", [(1,)])
+
+
+def test_write_alone_needs_no_new_load(cli, refresh, data_dir):
+    write(data_dir, "create table notes as select 1")
+    assert stages_run(refresh(MONDAY)) == []
+    assert cli("status", "--data-dir", data_dir).exit_code == 0
+
+
+def test_users_file_among_the_published_ones_stays(refresh, data_dir):
+    (data_dir / "report/CNAME").write_text("cards.example")
+    refresh(TUESDAY)
+    assert (data_dir / "report/CNAME").read_text() == "cards.example"
+
+
+@pytest.mark.parametrize(
+    ("error", "failures"), [(duckdb.OutOfMemoryException, 9), (duckdb.Error, 9), (duckdb.IOException, 1)]
+)
+def test_database_that_cannot_be_opened_just_now_is_not_called_damaged(
+    refresh, data_dir, monkeypatch, error, failures
+):
+    write(data_dir, "create table notes as select 1")
+    errors = [error("no luck")] * failures
+
+    def connect(path):
+        if errors:
+            raise errors.pop()
+        return connect_read_only(path)
+
+    monkeypatch.setattr(salvage, "connect_read_only", connect)
+    refresh(TUESDAY, exit_code=int(failures > 1))
+    assert (query(data_dir, "from notes"), list(data_dir.glob("cards-*"))) == ([(1,)], [])
+
+
+def test_log_without_its_database_is_set_aside(refresh, data_dir, client):
+    writer = client("writer")
+    writer.ask("create table notes as select 1")
+    writer.kill()
+    writer.wait()
+    (data_dir / "cards.duckdb").unlink()
+    log = refresh(MONDAY)
+    [aside] = data_dir.glob("cards*.wal")
+    assert (aside.name.startswith("cards-damaged-"), str(aside) in log) == (True, True)
 
 
 def test_damaged_database_is_set_aside_and_rebuilt(refresh, data_dir):
@@ -132,6 +193,7 @@ def test_damaged_database_is_set_aside_and_rebuilt(refresh, data_dir):
     log = refresh(MONDAY)
     [aside] = data_dir.glob("cards-damaged-*.duckdb")
     assert (aside.read_bytes(), aside.name in log) == (b"not a database", True)
+    assert aside.name in refresh(MONDAY)
     assert published_day(data_dir) == "Monday"
 
 
@@ -145,7 +207,7 @@ def test_users_sql_is_applied_and_a_broken_file_is_named_every_night(refresh, da
     write(data_dir, "create or replace view is_spell as select 'mine' as whose")
     assert "broken.sql" in refresh(MONDAY)
     assert "broken.sql" in refresh(MONDAY)
-    assert query(data_dir, "select name, whose from walls, is_spell") == [("Buoy", "mine")]
+    assert query(data_dir, "select name, whose from walls, main.is_spell") == [("Buoy", "mine")]
     (data_dir / "user/sql/walls.sql").unlink()
     refresh(MONDAY)
     assert ("walls",) not in query(data_dir, "show tables")

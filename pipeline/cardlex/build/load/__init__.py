@@ -12,6 +12,7 @@ from cardlex.build.load.sql_files import SqlFile, read_sql_files, run_sql_files
 from cardlex.build.load.tables import load_table
 from cardlex.build.load.threads import for_each
 from cardlex.common.database import DATABASE_NAME, OWN_SCHEMA, first_line, quote_text, with_own_names
+from cardlex.common.database_file import copy_database
 from cardlex.common.errors import CardlexError
 from cardlex.common.resources import SQL_DIR
 from cardlex.common.terminal import Progress, log
@@ -83,6 +84,8 @@ def load(
         try:
             with _start_database(out_dir, old_database) as connection:
                 warnings, left_out = fill(connection)
+        except duckdb.OutOfMemoryException:
+            raise
         except duckdb.Error as error:
             raise CardlexError(f"The database could not be written: {first_line(error)}") from error
         # A file that is left out must leave no trace, so if cardlex made way for one, it starts again.
@@ -116,7 +119,7 @@ def _start_database(out_dir: Path, old_database: Path | None) -> duckdb.DuckDBPy
     path = out_dir / DATABASE_NAME
     options = "recovery_mode 'no_wal_writes'"  # a load that fails is thrown away, so it needs no log
     if old_database:
-        user_objects.copy_database(old_database, path)
+        copy_database(old_database, path)
     else:
         options += f", storage_version '{OLDEST_CLIENT}'"
     connection = duckdb.connect(config={"temp_directory": f"{path}.tmp"})

@@ -4,9 +4,11 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from cardlex.common.database import quote_name, quote_text
+from cardlex.common.database import quote_name, quote_text, read_parquet
 from cardlex.query.extensions.names import NO_CLASHES, Names
 from cardlex.tables.table import Table
+
+parquet = read_parquet
 
 
 def load_table(
@@ -28,10 +30,4 @@ def load_table(
         # The file of an older version may lack columns, or have some that are gone.
         declared = ", ".join(quote_text(column.name) for column in table.columns)
         shared = f"columns(lambda name: name in [{declared}])"
-        connection.execute(f"insert into {path} by name select {shared} from {parquet(parquet_file)}")
-
-
-def parquet(path: Path) -> str:
-    """SQL that reads this one file, whatever characters its path has."""
-    literal = "".join(f"[{character}]" if character in "*?[" else character for character in str(path))
-    return f"read_parquet({quote_text(literal)}, hive_partitioning = false)"
+        connection.execute(f"insert into {path} by name select {shared} from {read_parquet(parquet_file)}")

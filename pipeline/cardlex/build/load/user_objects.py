@@ -5,16 +5,13 @@ macros, types, sequences, constraints and comments all come through as they were
 binds.
 """
 
-import shutil
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 import duckdb
 
 from cardlex.build.load.tables import load_table
-from cardlex.common.database import OWN_SCHEMA, file_stamp, first_line, quote_name, wal_file
-from cardlex.common.errors import CardlexError
+from cardlex.common.database import OWN_SCHEMA, first_line, quote_name
 from cardlex.common.terminal import log
 from cardlex.query.extensions.names import Name, Names
 from cardlex.tables.history import BUILT_OBJECTS
@@ -44,21 +41,6 @@ class DatabaseObject(NamedTuple):
     @property
     def path(self) -> str:
         return f"{quote_name(self.schema)}.{quote_name(self.name)}"
-
-
-def copy_database(old: Path, new: Path) -> None:
-    """Copies bytes, which works even while another program holds the database's lock."""
-    for _ in range(10):
-        before = file_stamp(old)
-        shutil.copyfile(old, new)
-        try:
-            shutil.copyfile(wal_file(old), wal_file(new))
-        except FileNotFoundError:
-            wal_file(new).unlink(missing_ok=True)
-        # The log may grow meanwhile, since DuckDB ignores an unfinished entry; the file may not.
-        if file_stamp(old)[0] == before[0]:
-            return
-    raise CardlexError(f"{old} keeps changing while it is copied. Run again when its writer is done.")
 
 
 def built_objects(connection: duckdb.DuckDBPyConnection) -> list[DatabaseObject]:

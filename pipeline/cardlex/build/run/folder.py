@@ -1,9 +1,4 @@
-"""The data folder: its state, its lock, and the switch from one build to the next.
-
-A stage writes a folder under store/, which gets its name only when it is complete. A build is a folder of
-links to those. The database, parquet/ and report/ are links through store/current, so replacing that one
-link switches all three. docs/pipeline.md has the layout.
-"""
+"""The data folder: its layout, its lock and its state. docs/pipeline.md describes it."""
 
 import os
 import secrets
@@ -19,11 +14,11 @@ import msgspec
 
 from cardlex.build.download import Download
 from cardlex.common.database import DATABASE_NAME
+from cardlex.common.database_file import Stamp
 from cardlex.common.errors import CardlexError
 
-FORMAT = 1
-
-_PUBLISHED = (DATABASE_NAME, "parquet", "report")
+FORMAT = 2
+BUILD_FILE = "build.json"
 
 _PROBE_BYTES = 128 << 20  # more than a failed stage can have freed
 
@@ -39,16 +34,10 @@ class LastRun(msgspec.Struct):
 class State(msgspec.Struct):
     format: int = FORMAT
     download: Download | None = None
+    earlier_download: Download | None = None  # to fall back on
     download_seconds: float = 0
     last_run: LastRun | None = None
-
-
-class Superseded(msgspec.Struct):
-    """An earlier database that was still open for writing when it was replaced."""
-
-    folder: str
-    stamp: tuple[str, str]  # when it was copied
-    has_diverged: bool = False  # a later database has been written to since
+    grammar_keys: dict[str, str] = {}  # by the hash of the grammar's files: linking them takes a while
 
 
 class Build(msgspec.Struct):
@@ -62,8 +51,7 @@ class Build(msgspec.Struct):
     data_version: str | None
     data_date: str | None
     built_at: datetime
-    database_stamp: tuple[str, str]
-    superseded: list[Superseded]
+    stamp: Stamp | None = None  # of its database, before anyone wrote to it
     is_from_scratch: bool = False  # its database did not start as a copy of one that had been written to
 
 
@@ -74,16 +62,21 @@ class DataFolder:
         self.cache = self.path / "cache"
         self.user = self.path / "user"
         self.store = self.path / "store"
-        self.current = self.store / "current"
         self.database = self.path / DATABASE_NAME
+        self.parquet = self.path / "parquet"
         self.dashboard = self.path / "report" / "index.html"
-        self._stamp = self.path / "cardlex.json"
+        self._state_file = self.path / "cardlex.json"
 
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Claim the folder for one run. The system frees the lock however the process ends."""
+        if "?" in str(self.path.resolve()):
+            raise CardlexError(
+                f"The data folder {self.path.resolve()} has a '?' in its path, and DuckDB cannot write a "
+                "database there. Rename the folder, or use another."
+            )
         foreign = [name for name in ("store", "parquet", "report") if (self.path / name).exists()]
-        if foreign and not self._stamp.exists() and not (self.current / "build.json").exists():
+        if foreign and not self._state_file.exists() and not self.read_build():
             raise CardlexError(
                 f"{self.path} has a {foreign[0]}/ that cardlex did not make. Use another folder."
             )
@@ -111,29 +104,33 @@ class DataFolder:
         return filelock.FileLock(self.path / ".lock")
 
     def read_state(self) -> State:
-        stamp = read_json(self._stamp, dict[str, object])
-        if stamp and stamp.get("format") != FORMAT:
+        fields = read_json(self._state_file, dict[str, object])
+        if fields and fields.get("format") not in range(1, FORMAT + 1):
             raise CardlexError(
-                f"{self.path} has format {stamp.get('format')}, and this cardlex reads format {FORMAT}. "
-                "Upgrade cardlex, or use another folder."
+                f"{self.path} has format {fields.get('format')}, and this cardlex reads up to format "
+                f"{FORMAT}. Upgrade cardlex, or use another folder."
             )
-        return read_json(self._stamp, State) or State()
+        # A store without a state may be of either format, and migrating one of format 2 does no harm.
+        return read_json(self._state_file, State) or State(format=1 if self.store.exists() else FORMAT)
 
     def write_state(self, state: State) -> None:
-        unfinished = self._stamp.with_suffix(".tmp")
-        content = msgspec.json.format(msgspec.json.encode(state))
         try:
-            unfinished.write_bytes(content)
-            unfinished.replace(self._stamp)
+            write_json(self._state_file, state)
         except OSError:
-            if not self._stamp.exists():
+            if not self._state_file.exists():
                 raise
-            with self._stamp.open("r+b") as file:  # a full disk still has the block that this file is in
-                file.write(content)
+            with self._state_file.open("r+b") as file:  # a full disk still has the block that this file is in
+                file.write(msgspec.json.encode(state))
                 file.truncate()
 
     def read_build(self) -> Build | None:
-        return read_json(self.current / "build.json", Build)
+        """Also in a folder of format 1, which commands that only read leave as it is."""
+        return read_json(self.build_file(), Build)
+
+    def build_file(self) -> Path:
+        places = (self.store / BUILD_FILE, self.store / "current" / BUILD_FILE)
+        by_age = sorted(self.store.glob(f"build-*/{BUILD_FILE}"), key=lambda path: -path.stat().st_mtime_ns)
+        return next(filter(Path.exists, (*places, *by_age)), places[0])
 
     @contextmanager
     def writing(self, name: str) -> Iterator[Path]:
@@ -144,60 +141,18 @@ class DataFolder:
         try:
             yield folder
             for path in [*folder.rglob("*"), folder]:
-                _sync(path)
-            _remove(self.store / name)
+                if path.is_dir() or path.stat().st_nlink == 1:  # a second name is of a file already synced
+                    sync(path)
+            remove(self.store / name)
             folder.rename(self.store / name)
         except Exception as error:
             if not isinstance(error, CardlexError | OSError | MemoryError):
                 # Libraries hide a full disk behind errors of their own. This raises the plain one, if so.
-                (folder / "probe").write_bytes(bytes(_PROBE_BYTES))
+                with (folder / "probe").open("wb") as probe:
+                    probe.writelines([bytes(1 << 20)] * (_PROBE_BYTES >> 20))
             raise
         finally:
-            _remove(folder)
-
-    def publish(self, build: Build, *, is_new_database: bool) -> None:
-        name = unique_name("build")
-        with self.writing(name) as folder:
-            (folder / "build.json").write_bytes(msgspec.json.format(msgspec.json.encode(build)))
-            _link(folder / DATABASE_NAME, self.store / build.load / DATABASE_NAME)
-            _link(folder / "report", self.store / build.report)
-            (folder / "parquet").mkdir()
-            for file in self._parquet_files(build):
-                _link(folder / "parquet" / file.name, file)
-        self._relink(self.current, self.store / name)
-        for published in _PUBLISHED:
-            path = self.path / published
-            # A real file in the database's place may hold newer tables of the user's than the store's does.
-            if is_new_database or path != self.database:
-                self._relink(path, self.current / published)
-        if is_new_database:
-            (self.path / f"{DATABASE_NAME}.wal").unlink(missing_ok=True)  # such a file's log, now taken in
-        _sync(self.store)
-
-    def is_published(self, build: Build) -> bool:
-        tables = (self.path / "parquet" / file.name for file in self._parquet_files(build))
-        return self.read_build() == build and self.dashboard.exists() and all(map(Path.exists, tables))
-
-    def _parquet_files(self, build: Build) -> list[Path]:
-        stages = (build.normalise, build.annotate, build.load)
-        return [file for stage in stages for file in (self.store / stage).glob("*.parquet")]
-
-    def _relink(self, path: Path, target: Path) -> None:
-        if path.is_symlink() and path.readlink() == Path(os.path.relpath(target, path.parent)):
-            return
-        new = path.with_name(f".{path.name}.new")
-        _remove(new)
-        _link(new, target)
-        # Only where links were turned into copies, or cannot be made, is there a folder to move aside.
-        if path.is_dir() and not (path.is_symlink() and new.is_symlink()):
-            path.rename(self.store / unique_name("replaced"))
-        new.replace(path)
-
-    def prune(self, keep: set[str]) -> None:
-        """Remove all from the store but `keep` and the current build's links."""
-        for path in self.store.glob("*"):
-            if path.name not in {*keep, self.current.name, self.current.resolve().name}:
-                _remove(path)
+            remove(folder)
 
 
 def unique_name(prefix: str) -> str:
@@ -211,23 +166,22 @@ def read_json(path: Path, kind: type[T]) -> T | None:
         return None
 
 
-def _link(path: Path, target: Path) -> None:
-    try:
-        path.symlink_to(os.path.relpath(target, path.parent), target.is_dir())
-    except OSError:  # a file system without links
-        (shutil.copytree if target.is_dir() else shutil.copyfile)(target, path)
+def write_json(path: Path, value: object) -> None:
+    unfinished = path.with_suffix(".tmp")
+    unfinished.write_bytes(msgspec.json.format(msgspec.json.encode(value)))
+    unfinished.replace(path)
 
 
-def _remove(path: Path) -> None:
+def remove(path: Path) -> None:
     if path.is_dir() and not path.is_symlink():
         shutil.rmtree(path, ignore_errors=True)
     else:
         path.unlink(missing_ok=True)
 
 
-def _sync(path: Path) -> None:
-    """Get it onto the disk before anything points to it, in case the power fails."""
-    if os.name == "posix" and not path.is_symlink():
+def sync(path: Path) -> None:
+    """Get it onto the disk before anything counts on it, in case the power fails."""
+    if os.name == "posix":
         descriptor = os.open(path, os.O_RDONLY)
         try:
             os.fsync(descriptor)

@@ -36,6 +36,7 @@ def read_record(folder: Path) -> StageRecord | None:
     record = read_json(folder / _NAME, StageRecord)
     for name, size in record.sizes.items() if record else ():
         path = folder / name
-        if not path.exists() or (path.stat().st_size != size and name != DATABASE_NAME):  # users add to that
+        # The database is moved out when it is published.
+        if name != DATABASE_NAME and not (path.exists() and path.stat().st_size == size):
             return None
     return record

@@ -13,7 +13,7 @@ def command(
 
     Example: cardlex all --source AllPrintings.json.xz
     """
-    from cardlex.build.run.stages import running
+    from cardlex.build.run.running import running
 
     with running(data_dir, accept=accept) as run:
         run.download(source)

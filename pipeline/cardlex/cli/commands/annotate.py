@@ -8,7 +8,7 @@ def command(data_dir: DataDirOption = DEFAULT_DATA_DIR) -> None:
 
     Example: cardlex annotate --data-dir data
     """
-    from cardlex.build.run.stages import running
+    from cardlex.build.run.running import running
 
     with running(data_dir) as run:
         run.annotate()

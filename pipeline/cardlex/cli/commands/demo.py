@@ -14,7 +14,7 @@ def command(
 
     Example: cardlex demo
     """
-    from cardlex.build.run.stages import running
+    from cardlex.build.run.running import running
 
     with running(data_dir) as run:
         if run.state.download and run.state.download.source != DEMO_SOURCE:

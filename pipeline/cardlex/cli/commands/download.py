@@ -7,7 +7,7 @@ def command(source: SourceOption = MTGJSON_URL, data_dir: DataDirOption = DEFAUL
 
     Example: cardlex download --source https://mtgjson.com/api/v5/ISD.json.gz
     """
-    from cardlex.build.run.stages import running
+    from cardlex.build.run.running import running
 
     with running(data_dir) as run:
         run.download(source)

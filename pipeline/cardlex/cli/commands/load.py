@@ -9,7 +9,7 @@ def command(data_dir: DataDirOption = DEFAULT_DATA_DIR, accept: AcceptOption = F
 
     Example: cardlex load --data-dir data
     """
-    from cardlex.build.run.stages import running
+    from cardlex.build.run.running import running
 
     with running(data_dir, accept=accept) as run:
         run.publish()

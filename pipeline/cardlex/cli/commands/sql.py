@@ -7,6 +7,7 @@ import typer
 
 from cardlex.cli.options import DEFAULT_DATA_DIR, DataDirOption, Format, FormatOption
 from cardlex.cli.rows import print_result
+from cardlex.common.decoding import decode
 from cardlex.common.errors import CardlexError
 
 
@@ -46,7 +47,4 @@ def _read(query: str) -> str:
         content = Path(query).read_bytes()
     except OSError as error:
         raise CardlexError(f"{query} cannot be read: {error.strerror}.") from error
-    try:
-        return content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
+    return decode(content, query)
