@@ -3,6 +3,7 @@
 from urllib.parse import quote
 
 from playwright.sync_api import expect
+from selenium.webdriver import Keys
 
 
 def names(page):
@@ -137,7 +138,7 @@ def test_a_search_in_firefox(firefox, address):
     firefox.get(f"{address}search?q=t:wall")
     field = firefox.find_element("id", "q")
     field.clear()
-    field.send_keys("kw:flying\n")
+    field.send_keys("kw:flying", Keys.ENTER)
     assert firefox.find_element("css selector", ".card mark").text == "Flying"
     firefox.back()
     assert firefox.find_element("xpath", "//*[@role='status'][.='60 cards']").is_displayed()
