@@ -201,7 +201,7 @@ def test_a_name_may_end_in_a_letter(read, text):
     assert read(text).cards[0].faces[-1].name == "Dock B"
 
 
-@pytest.mark.parametrize("divider", ["---", "=" * 40, "* * *", "____", "———", "=== Red ==="])
+@pytest.mark.parametrize("divider", ["---", "=" * 40, "* * *", "____", "———", "=== Red ===", "```"])
 @pytest.mark.parametrize("space", ["", "\n"])
 def test_a_line_drawn_between_cards_is_a_blank_one(read, divider, space):
     line = f"{space}{divider}\n{space}"

@@ -1,4 +1,4 @@
-"""The figures of docs/custom-cards.md, on real cards. Run with -s to see them."""
+"""The figures of docs/quality.md about card files, on real cards. Run with -s to see them."""
 
 import re
 from collections import Counter

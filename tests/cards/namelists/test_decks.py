@@ -41,7 +41,6 @@ def test_quantities_and_sections(deck, text):
     [
         "4 Dune Kite\n\n2 Ebb\n",
         "Deck\r\n4 Dune Kite\r\n\r\n\r\n2 Ebb",
-        "Dune Kite\t4\tTST\n\nEbb\t2\tTST",
         '<Deck><Cards Quantity="4" Sideboard="false" Name="Dune Kite"/>'
         '<Cards Quantity="2" Sideboard="true" Name="Ebb"/></Deck>',
         '<cockatrice_deck><zone name="main"><card number="4" name="Dune Kite"/></zone>'
@@ -55,6 +54,8 @@ def test_a_sideboard_without_a_heading(deck, text):
 @pytest.mark.parametrize(
     ("text", "sections"),
     [
+        ("4,Dune Kite,TST\n,,\n2,Ebb,TST", "main main"),
+        ("Dune Kite\t60\tTST\n\nEbb\t15\tTST", "main sideboard"),
         ("48 Dune Kite\n\n12 Ebb", "main main"),
         ("20 Dune Kite\n20 Champion\n\n20 Ebb\n\n15 Ebb", "main main main sideboard"),
         ("4 Dune Kite\n\n4 Champion\n\n2 Ebb", "main main main"),

@@ -27,6 +27,7 @@ KITE_AND_ORLA = ["kite", "orla"]
         '4,Dune Kite,TST\n1,"Orla, Æther\'s Séer",TST',
         "4,Dune Kite,TST\n1,Orla, Æther's Séer,TST",
         "4\tDune Kite\tTST\n1\tOrla, Æther's Séer\tTST",
+        "```csv\nsep=,\n#REF!,Dune Kite,TST\n1,Queen of Monsters,TST\n```",
         "Ebb;12;Dune Kite\nEbb;13;Orla, Æther's Séer",
         "#,Name,Set\n4,Dune Kite,TST\n1,Queen of Monsters,TST",
         "Set,Product Name\nTest,Dune Kite\nTest,Queen of Monsters",
@@ -86,6 +87,10 @@ def test_an_unknown_name_in_a_table_is_its_cell(find):
     assert list(map(str, find("4,Dune Kyte,TST\n1,Champion,TST").unknown)) == [
         "line 1: no card is called 'Dune Kyte'. Did you mean 'Dune Kite'?"
     ]
+
+
+def test_an_unknown_first_row_is_not_taken_for_a_header(find):
+    assert len(find("4,Dune Kite\tbent,TST\n1,Champion,TST").unknown) == 1
 
 
 def test_half_of_a_misspelt_name_is_no_column(find):

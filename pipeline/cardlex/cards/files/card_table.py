@@ -98,7 +98,7 @@ def read_card_table(lines: Sequence[Line], header: Header) -> CardFile:
             if is_needed:
                 return found
     for row in read_rows([line.source for line in lines], header.delimiter, header.at + 1):
-        is_blank = not "".join(row.cells).strip(" \t\xa0\x1a-=:")
+        is_blank = not "".join(row.cells).strip(" \t\xa0\x1a-=:`")
         if is_blank or row.cells[0].startswith("# ") or row.cells == header.cells:
             continue
         try:

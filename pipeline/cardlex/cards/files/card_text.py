@@ -53,7 +53,7 @@ _COST_AFTER_NAME = re.compile(
 # No name ends like this, whereas one may end in a letter or a number: "Plan B", "Vault 13".
 _SURE_COST = re.compile(r" (?:X*[0-9]{1,2}[WUBRG]+|X*[WUBRG]{2,})")
 # A line that is drawn between cards, perhaps with a title in it.
-DIVIDER = re.compile(r"(?:[-=_*~+#—–─═] ?){2,}|[-=*—─═]{2,20} [^.:]+ [-=*—─═]{2,20}")
+DIVIDER = re.compile(r"(?:[-=_*~+#—–─═] ?){2,}|[-=*—─═]{2,20} [^.:]+ [-=*—─═]{2,20}|```\w*")
 
 
 def read_card_text(lines: Sequence[Line]) -> CardFile:

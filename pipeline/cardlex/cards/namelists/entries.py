@@ -43,7 +43,7 @@ _DECORATIONS = [
         r"\s+//\s.*$",  # a comment, or a back face that the data lacks
     )
 ]
-_QUANTITY = re.compile(r"[x×(]? ?([0-9]{1,9})(?:[.,]0+)? ?[x×)]?", re.IGNORECASE)
+_QUANTITY = re.compile(r"[x×(]? ?(\d{1,9})(?:[.,]0+)? ?[x×)]?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

@@ -130,11 +130,9 @@ def _in_column(entry: Entry, column: int | None) -> list[Entry]:
 
 def _is_header(entry: Entry, entries: Sequence[Entry]) -> bool:
     """Whether a row above the first card has words only, in a table whose last row has a number."""
-
-    def has_number(row: Entry) -> bool:
-        return any(read_quantity(cell) is not None for cell in row.cells)
-
-    return bool(entry.cells) and not has_number(entry) and has_number(entries[-1])
+    last = entries[-1].cells
+    has_digit = any(re.search(r"\d", cell) for cell in entry.cells)
+    return len(entry.cells) == len(last) and not has_digit and any(map(read_quantity, last))
 
 
 def _nearest(name: str, by_key: _Index) -> str | None:

@@ -12,7 +12,10 @@ COMMANDER_DECK_SIZE = 100
 _DECK_SIZES = (40, 60, COMMANDER_DECK_SIZE)
 _SIDEBOARD_SIZE = 15
 
-_COMMENT = re.compile(r"#|//|[-=*_\s]{3,}$(?<!_)|LAYOUT (?:MAIN|SIDEBOARD):|(?:NAME|AUTHOR):|sep=.$|.*:$")
+_COMMENT = re.compile(
+    r"#(?![A-Z/0]+[!?]?[,;\t])"  # but not a spreadsheet's #N/A
+    r"|//|```|[-=*_\s]{3,}$(?<!_)|LAYOUT (?:MAIN|SIDEBOARD):|(?:NAME|AUTHOR):|sep=.?$|.*:$"
+)
 _HEADING = re.compile(
     r"(?:about|lands?|creatures?|instants?|sorcery|sorceries|artifacts?|enchantments?|planeswalkers?"
     r"|battles?|(?:other )?spells?|other|total)|\[.*\]",
@@ -114,7 +117,8 @@ def _name_bare_blocks(blocks: Sequence[_Block]) -> None:
     if total in _DECK_SIZES:
         return
     fits_deck = deck in _DECK_SIZES or (deck > 60 and last.size <= _SIDEBOARD_SIZE)
-    if fits_deck or (len(blocks) == 2 and last.size <= min(deck, _SIDEBOARD_SIZE)):
+    is_table = all(entry.cells for entry in last.entries)  # where an empty row is an everyday accident
+    if fits_deck or (len(blocks) == 2 and not is_table and last.size <= min(deck, _SIDEBOARD_SIZE)):
         _move(last, Section.SIDEBOARD)
 
 
