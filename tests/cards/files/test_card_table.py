@@ -48,6 +48,7 @@ def test_a_dash_is_an_empty_cell_and_a_battles_corner_is_its_defense(read):
         ("Eel,U,Creature,,2/3/2026", "format that column as text"),
         ("Eel,U,Creature,,2", 'such as "2/3"'),
         ("Eel,U,Creature,Flying, haste,1/1", "more cells than the header"),
+        ("Eel,U,Creature,“Flying, haste”,1/1", "more cells than the header"),
         ('Eel,U,Instant,"Scry 1.,', "never closed"),
         ("Eel,free,Instant,,", "needs a cost"),
         ("Eel,U,,,", "needs a type"),

@@ -37,7 +37,9 @@ AS_SAVED = {
     "trailing spaces": lambda text: text.replace("\n", " \t \n"),
     "no-break spaces": lambda text: text.replace("up to", "up\xa0to"),
     "tabs as spaces": lambda text: text.replace("\t", "    "),
-    "curly quotes": lambda text: re.sub('"(.*)"', r"“\1”", text).replace("'", "’"),
+    "curly quotes": lambda text: re.sub('""?(The sea.*?)""?', r"“\1”", text.replace('"""', '""')).replace(
+        "'", "’"
+    ),
     "hyphens": lambda text: text.replace("—", "-").replace("−", "-"),
     "double hyphens": lambda text: text.replace("—", "--"),
     "en dashes": lambda text: text.replace("—", "–").replace("−", "–").replace("-1/-0", "–1/–0"),
