@@ -99,3 +99,15 @@ def stall_after(count):
         handler.server.closing.wait()
 
     return stall
+
+
+def trickle(content):
+    """Sends these bytes, which include the headers, one at a time for as long as the client listens."""
+
+    def send(handler):
+        for byte in content:
+            handler.wfile.write(bytes([byte]))
+            if handler.server.closing.wait(0.005):
+                return
+
+    return send

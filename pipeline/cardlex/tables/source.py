@@ -43,13 +43,18 @@ CARDS = Table(
     (
         Column("card_id", "VARCHAR", "Scryfall's oracle id, or one made from the name. Stable over builds."),
         Column("name", "VARCHAR", "Its full name, with ' // ' between faces."),
-        Column("layout", "VARCHAR", "normal, split, transform, modal_dfc, adventure, meld and so on."),
+        Column("layout", "VARCHAR", "normal, split, transform, modal_dfc, adventure, prepare and so on."),
         Column("mana_value", "DOUBLE", "The whole card's mana value; the front's, if it is double-faced."),
         Column("colors", "VARCHAR[]", "The colours of all its faces, in WUBRG order."),
         Column("color_identity", "VARCHAR[]", "Its colour identity, in WUBRG order."),
         Column("face_count", "INTEGER", "How many faces it has."),
         Column("source_keywords", "VARCHAR[]", "MTGJSON's mix of keywords, actions and ability words."),
-        Column("leadership", "VARCHAR[]", "Formats whose decks it can lead: brawl, commander, oathbreaker."),
+        Column(
+            "leadership",
+            "VARCHAR[]",
+            "Formats whose decks some printing of it can lead: "
+            "brawl, commander, oathbreaker, pauper_commander, predh.",
+        ),
         Column("edhrec_rank", "INTEGER", "Its popularity on EDHREC; 1 is the most played."),
         Column("first_set_code", "VARCHAR", "The set of its first printing; on a tie, not a promo set."),
         Column("first_release_date", "DATE", "When that printing was released."),

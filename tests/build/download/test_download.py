@@ -9,7 +9,7 @@ import pytest
 
 from cardlex.build.download import DOWNLOADS_KEPT, download, prune, service
 from cardlex.common.errors import CardlexError
-from mirror import ARCHIVE, CHECKSUM, answer, break_after, reset, stall_after
+from mirror import ARCHIVE, CHECKSUM, answer, break_after, reset, stall_after, trickle
 
 BUILD = random.Random(1).randbytes(50_000)
 NEXT_BUILD = random.Random(2).randbytes(50_000)
@@ -178,13 +178,52 @@ def test_wrong_checksum_fails_and_keeps_nothing(mirror, fetch, raw):
 
 @pytest.mark.parametrize("path", [CHECKSUM, ARCHIVE])
 @pytest.mark.parametrize(
-    ("status", "body", "cause"), [(403, HTML, "403"), (200, HTML, "HTML page"), (200, b"", "empty")]
+    ("status", "body", "cause"), [(401, HTML, "401"), (200, HTML, "HTML page"), (200, b"", "empty")]
 )
 def test_answer_that_is_not_the_file(mirror, fetch, path, status, body, cause):
     mirror.faults[path] = [answer(status, body)] * 50
     with pytest.raises(CardlexError, match=cause):
         fetch()
-    assert mirror.paths_asked().count(path) == (1 if status == 403 else 3)
+    assert mirror.paths_asked().count(path) == (1 if status == 401 else 3)
+
+
+def test_403_for_the_checksum_means_that_there_is_none(mirror, fetch, capsys):
+    mirror.faults[CHECKSUM] = [answer(403)] * 2
+    fetch()
+    assert "has no .sha256" in capsys.readouterr().err
+    mirror.faults[ARCHIVE] = [answer(403)]
+    with pytest.raises(CardlexError, match=r"json\.xz: the server answered 403"):
+        fetch()
+
+
+def test_failure_of_the_checksum_names_the_checksum(mirror, fetch):
+    mirror.faults[CHECKSUM] = [answer(500)] * 50
+    with pytest.raises(CardlexError, match=r"\.sha256: the server answered 500"):
+        fetch()
+
+
+@pytest.mark.parametrize(
+    ("path", "start", "limit"),
+    [
+        (CHECKSUM, b"HTTP/1.0 200 OK\n\n", "ANSWER_SECONDS"),
+        (CHECKSUM, b"HTTP/1.0 200 OK\nEndless: ", "ANSWER_SECONDS"),
+        (ARCHIVE, b"HTTP/1.0 200 OK\nEndless: ", "ANSWER_SECONDS"),
+        (ARCHIVE, b"HTTP/1.0 200 OK\n\n", "TOTAL_SECONDS"),
+    ],
+)
+def test_answer_that_trickles_has_a_deadline(mirror, fetch, monkeypatch, path, start, limit):
+    monkeypatch.setattr(service, limit, 0.3)
+    mirror.faults[path] = [trickle(start + b"a" * 10_000)] * 50
+    with pytest.raises(CardlexError, match=r"0\.3 seconds"):
+        fetch()
+
+
+def test_tls_handshake_gets_the_time_that_the_message_says(fetch, monkeypatch, capsys):
+    monkeypatch.setattr(service, "CONNECT_SECONDS", 0.1)
+    monkeypatch.setattr(service, "SILENCE_SECONDS", 1)
+    with socket.create_server(("127.0.0.1", 0)) as mute, pytest.raises(CardlexError, match="after 1 seconds"):
+        fetch(f"https://127.0.0.1:{mute.getsockname()[1]}")
+    assert "not ready after 0.1 seconds" in capsys.readouterr().err
 
 
 def test_missing_file(mirror, fetch):

@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import lzma
+import random
 import zipfile
 
 import polars as pl
@@ -101,6 +102,8 @@ REFUSED = {
     "cut in a set": (PLAIN[:300], "cut off"),
     "cut at the end": (PLAIN[:-1], "cut off"),
     "bad syntax": (PLAIN.replace(b'"Defender"', b"Defender"), r"not valid JSON at byte \d+"),
+    "lost quote": (PLAIN.replace(b'"Defender"', b'"Defender'), r"not valid JSON at byte \d+"),
+    "lost brace": (PLAIN.replace(b"}, {", b", {", 1), r"not valid JSON at byte \d+"),
     "more after": (PLAIN + b"{}", "more follows"),
     "zip of two": (zipped(PLAIN, PLAIN), "zip of 2 files"),
     "zip by bzip2": (zipped(PLAIN, method=zipfile.ZIP_BZIP2), "another method"),
@@ -147,13 +150,34 @@ def test_malformed_entries_are_rejected_alone(normalised):
     assert "rejected Numeric in AAA: Expected `str | null`, got `int` - at `$.text`" in normalised.warnings
 
 
+def test_file_that_is_cut_anywhere_is_called_cut_off():
+    text = json.dumps(
+        {"a": [{"b": 'é\\"}', "c": [1.5e-30, False, None]}], "d": "a long string", "e": 12}
+    ).encode()
+    for length in range(1, len(text)):
+        stream = JsonStream(iter([text[:length]]))
+        with pytest.raises(archive.BadFile, match="cut off"):
+            [stream.value() for _ in stream.keys()]  # noqa: SIM118
+
+
+def test_value_of_many_blocks_with_brackets_and_escapes_in_its_strings():
+    draw = random.Random(1)
+    long = [{"".join(draw.choices('"\\[]{}a', k=draw.randrange(30))): [[]]} for _ in range(9_000)]
+    stream = JsonStream(iter([json.dumps({"long": long, "next": long[:3]}).encode()]))
+    assert [json.loads(stream.value()) for _ in stream.keys()] == [long, long[:3]]  # noqa: SIM118
+
+
 def test_half_a_surrogate_pair_costs_no_other_card(normalised):
     tables = normalised(json.dumps(all_printings(card_set("AAA", [card("Odd", "\ud83d!"), *CARDS]))).encode())
     assert {row["name"] for row in tables["cards"]} >= {row["name"] for row in CARDS}
 
 
 VALUES = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text(),
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats(allow_nan=False, allow_infinity=False)
+    | st.text('"\\[]{}é\n😀 '),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=3),
     max_leaves=8,
 )

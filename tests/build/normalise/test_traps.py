@@ -209,3 +209,41 @@ def test_unknown_fields_are_ignored_unknown_values_kept_and_nulls_taken(normalis
     assert pick(tables["cards"], "layout", "colors") == [("normal", []), ("hexagonal", ["U", "P"])]
     assert pick(tables["printings"], "rarity") == ["fabled", None]
     assert not tables["rejects"]
+
+
+def test_leadership_is_merged_over_printings(normalised):
+    def printing(code, released, **skills):
+        return card_set(code, [card("Warden", leadershipSkills=skills or None)], released)
+
+    old = printing("OLD", "2005-01-01", commander=True, pauper_commander=True, predh=True)
+    new = printing("NEW", "2025-01-01", commander=True, pauper_commander=False, predh=False, brawl=True)
+    tables = normalised(all_printings(old, new, printing("BOX", "2026-01-01")))
+    assert pick(tables["cards"], "leadership") == [["brawl", "commander", "pauper_commander", "predh"]]
+
+
+def test_playtest_and_acorn_cards_are_funny_in_any_set(normalised):
+    trial = {"promoTypes": ["playtest"]}
+    rows = [card("Sketch", **trial), card("Nut", securityStamp="acorn"), card("Real"), card("Real", **trial)]
+    assert pick(normalised(rows)["cards"], "name", "is_funny") == [
+        ("Nut", True),
+        ("Real", False),
+        ("Sketch", True),
+    ]
+
+
+def test_card_with_a_prepared_spell_that_was_only_printed_reversible(normalised):
+    both = {"name": "Tutor // Lesson", "layout": "reversible_card", "identifiers": {}}
+    front = card("", "This creature enters prepared.", faceName="Tutor", side="a") | both
+    back = card("", "Draw a card.", "Sorcery", faceName="Lesson", side="b") | both
+    assert pick(normalised([front, back])["cards"], "name", "layout") == [("Tutor // Lesson", "prepare")]
+
+
+def test_repeated_uuid_and_unclosed_reminder_are_warned_of(normalised):
+    closed = card("Tidy", "Flying (It flies (mostly).)\nReach", uuid="same")
+    normalised(
+        [closed, card("Sloppy", "Haste (Fine.)\nFlying (It flies (mostly). Draw a card.", uuid="same")]
+    )
+    repeated, unclosed = normalised.warnings
+    assert "uuid same is repeated (Tidy in TST, Sloppy in TST)" in repeated
+    assert unclosed.startswith("Sloppy has reminder text that is never closed")
+    assert unclosed.endswith(": Flying (It flies (mostly). Draw a card.")

@@ -1,7 +1,9 @@
 """Fetching one file and its checksum over HTTP, from a service that fails in many ways."""
 
 import re
-from collections.abc import Callable, Iterator
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent import futures
 from email.utils import parsedate_to_datetime
 from http import HTTPStatus
 from importlib.metadata import version
@@ -19,6 +21,7 @@ from cardlex.common.terminal import Progress, log
 
 CONNECT_SECONDS = 3.0
 SILENCE_SECONDS = 20.0
+ANSWER_SECONDS = 25.0  # for a checksum, or a file's headers, however they trickle
 TOTAL_SECONDS = 3600.0
 BACK_OFF_SECONDS = (0.5, 1.0, 2.0, 4.0, 8.0)
 LONGEST_RETRY_AFTER_SECONDS = 300
@@ -26,6 +29,7 @@ MAX_DOWNLOAD_BYTES = 4 << 30
 
 _FILE_SUFFIXES = (".json", ".xz", ".gz", ".bz2", ".zip", ".txt", ".mse-set")
 _ADVICE = "Name a mirror or a file with SOURCE= (--source), or try `make demo` (`cardlex demo`) offline."
+_ABSENT = (403, 404, 410)  # S3 answers 403 for a file that it lacks
 _NO_CACHE = {"Cache-Control": "no-cache", "Pragma": "no-cache"}
 
 T = TypeVar("T")
@@ -57,6 +61,7 @@ class Archive:
         self._progress = progress
         self._most_received = 0
         self._has_answered = False
+        self._connect_seconds = CONNECT_SECONDS
         self._deadline = monotonic() + TOTAL_SECONDS
         self._session = requests.Session()
         self._session.headers["User-Agent"] = f"cardlex/{version('cardlex')}"
@@ -72,8 +77,8 @@ class Archive:
         """The published checksum; None if the server has none."""
 
         def attempt() -> str | None:
-            with self._get(".sha256", _NO_CACHE if bypass_caches else {}, also=404) as response:
-                if response.status_code == HTTPStatus.NOT_FOUND:
+            with self._get(".sha256", _NO_CACHE if bypass_caches else {}, also=_ABSENT) as response:
+                if response.status_code in _ABSENT:
                     return None
                 content = response.raw.read(1024, decode_content=True)
             try:
@@ -81,15 +86,17 @@ class Archive:
             except CardlexError as error:
                 raise _TryAgain(str(error).rstrip("."), retries=2) from error
 
-        return self._with_retries(attempt)
+        return self._with_retries(lambda: _within(ANSWER_SECONDS, attempt), ".sha256")
 
     def fetch(self, part: Path, *, unless_etag: str | None, bypass_caches: bool) -> bool:
         """Complete `part`, going on from what it holds. False if the file still has that ETag."""
         headers = {"If-None-Match": unless_etag} if unless_etag else {}
         self._most_received = 0
-        return self._with_retries(
-            lambda: self._fetch_rest(part, headers | (_NO_CACHE if bypass_caches else {}))
-        )
+
+        def attempt() -> bool:
+            return self._fetch_rest(part, headers | (_NO_CACHE if bypass_caches else {}))
+
+        return self._with_retries(lambda: _within(self._deadline - monotonic(), attempt))
 
     def _fetch_rest(self, part: Path, headers: dict[str, str]) -> bool:
         have = part.stat().st_size if part.exists() else 0
@@ -97,9 +104,8 @@ class Archive:
             headers["Range"] = f"bytes={have}-"
             if self.etag and not self.etag.startswith("W/"):
                 headers["If-Range"] = self.etag
-        with self._get(
-            "", headers, also=416 if have else 304 if "If-None-Match" in headers else 200
-        ) as response:
+        also = [416] if have else [304] if "If-None-Match" in headers else []
+        with _within(ANSWER_SECONDS, lambda: self._get("", headers, also=also)) as response:
             if response.status_code == HTTPStatus.NOT_MODIFIED:
                 return False
             if response.status_code == HTTPStatus.OK:
@@ -128,30 +134,37 @@ class Archive:
             if max(received, total) > MAX_DOWNLOAD_BYTES:
                 raise CardlexError(f"{self.public_url} is over the limit of {MAX_DOWNLOAD_BYTES >> 20} MiB.")
             if monotonic() > self._deadline:
-                raise CardlexError(f"{self.public_url} took over the limit of {TOTAL_SECONDS:g} seconds.")
+                raise _TryAgain("it is too slow")
             yield chunk
             self._most_received = max(self._most_received, received)
             self._progress(received, total)
 
-    def _get(self, suffix: str, headers: dict[str, str], *, also: int) -> requests.Response:
-        """A response that is a success, or has the status `also`."""
+    def _get(self, suffix: str, headers: dict[str, str], *, also: Sequence[int]) -> requests.Response:
+        """A response that is a success, or has a status in `also`."""
         url = self._url._replace(path=self._url.path + suffix).geturl()
-        timeout = (CONNECT_SECONDS, SILENCE_SECONDS)
-        response = self._session.get(url, headers=headers, stream=True, timeout=timeout)
+        started, timeout = monotonic(), (self._connect_seconds, SILENCE_SECONDS)
+        try:
+            response = self._session.get(url, headers=headers, stream=True, timeout=timeout)
+        except requests.ReadTimeout:
+            if monotonic() - started >= SILENCE_SECONDS:
+                raise
+            # A TLS handshake gets only the time to connect. The server is there, so it is worth more.
+            self._connect_seconds = SILENCE_SECONDS
+            raise _TryAgain(f"the secure connection was not ready after {timeout[0]:g} seconds") from None
         self._has_answered = True
         status = response.status_code
-        if status in (200, 206, also):
+        if status in (200, 206, *also):
             return response
         response.close()
         cause = f"the server answered {status} {response.reason}".strip()
         if status < 500 and status not in (408, 429):
-            raise self._failure(cause)
+            raise _TryAgain(cause, retries=0)
         wait = _seconds_to_wait(response.headers.get("Retry-After", ""))
         if wait > LONGEST_RETRY_AFTER_SECONDS:
-            raise self._failure(f"{cause}, and asks for a wait of {wait:.0f} seconds")
+            raise _TryAgain(f"{cause}, and asks for a wait of {wait:.0f} seconds", retries=0)
         raise _TryAgain(cause, wait=wait)
 
-    def _with_retries(self, attempt: Callable[[], T]) -> T:
+    def _with_retries(self, attempt: Callable[[], T], suffix: str = "") -> T:
         failures = 0
         while True:
             received_before = self._most_received
@@ -163,8 +176,12 @@ class Archive:
                 failure = self._explain(error)
             if self._most_received > received_before:  # a download that gets further is worth going on with
                 failures = 0
+            if monotonic() >= self._deadline:
+                raise CardlexError(f"{self.public_url} took over the limit of {TOTAL_SECONDS:g} seconds.")
             if failures >= failure.retries:
-                raise self._failure(str(failure))
+                # Until the server has answered, the fault is not with any one file.
+                place = self.public_url + suffix * self._has_answered
+                raise CardlexError(f"Cannot download {place}: {failure}. {_ADVICE}")
             wait = max(failure.wait, BACK_OFF_SECONDS[failures])
             log(f"download: {failure}; trying again in {wait:.1f} s")
             sleep(wait)
@@ -183,8 +200,21 @@ class Archive:
             return _TryAgain(f"it timed out after {SILENCE_SECONDS:g} seconds of silence", retries=2)
         return _TryAgain("the connection broke")
 
-    def _failure(self, cause: str) -> CardlexError:
-        return CardlexError(f"Cannot download {self.public_url}: {cause}. {_ADVICE}")
+
+def _within(seconds: float, request: Callable[[], T]) -> T:
+    """requests limits each silence, but not the whole. A thread that is given up on ends with the process."""
+    outcome: futures.Future[T] = futures.Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(request())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    if not futures.wait([outcome], seconds).done:
+        raise _TryAgain(f"it timed out, as the answer was not complete after {seconds:g} seconds", retries=1)
+    return outcome.result()
 
 
 def _seconds_to_wait(retry_after: str) -> float:

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import msgspec
 import polars as pl
 
-from cardlex.build.normalise import custom, tables
+from cardlex.build.normalise import custom, doubts, tables
 from cardlex.build.normalise.identity import identify
 from cardlex.build.normalise.spool import Spool
 from cardlex.cards.mtgjson.archive import BadFile, unpack
@@ -30,7 +30,7 @@ def normalise(
     is_card_file: bool = False,
     cards_dir: Path | None = None,
 ) -> list[str]:
-    """Write the tables and meta.json, the file's version and date. Returns a warning for what it rejected.
+    """Write the tables and meta.json, the file's version and date. Returns warnings about its faults.
 
     `name` is what messages call the file.
     """
@@ -49,16 +49,16 @@ def normalise(
             raise CardlexError(f"{name} holds {cause or 'no MTGJSON cards'}.")
         if cards_dir:
             spool.add(custom.read_users_cards(cards_dir, reader))
-        _write_tables(spool, out_dir)
+        faults = _write_tables(spool, out_dir)
     _write_rejects(reader.rejects, out_dir)
     (out_dir / "meta.json").write_bytes(msgspec.json.encode(reader.meta))
     warnings = [str(reject) for reject in reader.rejects[:_REJECTS_LOGGED]]
     if len(reader.rejects) > _REJECTS_LOGGED:
         warnings.append(f"rejected {len(reader.rejects) - _REJECTS_LOGGED:,} more; see the table `rejects`")
-    return warnings
+    return warnings + faults
 
 
-def _write_tables(spool: Spool, out_dir: Path) -> None:
+def _write_tables(spool: Spool, out_dir: Path) -> list[str]:
     rows, sets = spool.cards.scan(), spool.sets()
     keys = identify(rows, sets)
     faces = tables.faces(rows, keys)
@@ -73,6 +73,7 @@ def _write_tables(spool: Spool, out_dir: Path) -> None:
     _write(source.TOKENS, tables.tokens(spool.tokens.scan()), out_dir)
     if disputed := (faces["text_versions"] > 1).sum():
         log(f"normalise: printings disagree on the text of {disputed:,} faces; the newest was taken")
+    return [*doubts.repeated_uuids(rows), *doubts.unclosed_reminders(faces)]
 
 
 def _write_rejects(rejects: list[Reject], out_dir: Path) -> None:

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-_WUBRG = {color: position for position, color in enumerate("WUBRG")}
+_WUBRG = list("WUBRG")
 
 
 def to_date(text: pl.Expr) -> pl.Expr:
@@ -15,9 +15,11 @@ def or_empty(*names: str) -> pl.Expr:
 
 def in_wubrg_order(name: str) -> pl.Expr:
     """MTGJSON's lists are alphabetical. A colour that is not one of the five goes last."""
-    color = pl.element()
-    position = color.replace_strict(_WUBRG, default=len(_WUBRG), return_dtype=pl.Int8)
-    return or_empty(name).list.unique().list.eval(color.sort_by(position, color))
+    colors = or_empty(name)
+    known = pl.lit(_WUBRG, pl.List(pl.String))
+    in_order = pl.concat_list(pl.when(colors.list.contains(color)).then(pl.lit(color)) for color in _WUBRG)
+    others = colors.list.set_difference(known).list.sort()
+    return pl.concat_list(in_order.list.drop_nulls(), others).alias(name)
 
 
 def stat_values(*names: str) -> list[pl.Expr]:

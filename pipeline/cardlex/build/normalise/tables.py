@@ -18,11 +18,15 @@ def faces(rows: pl.LazyFrame, keys: pl.DataFrame) -> pl.DataFrame:
         text_versions=pl.col("text_hash").n_unique(),
     )
     is_adventure = pl.col("subtypes").list.eval(pl.element().is_in(["Adventure", "Omen"])).list.any()
+    is_prepared = pl.col("text").str.contains(r"\bprepared\b")
+    is_spell = pl.col("types").list.eval(pl.element().is_in(["Instant", "Sorcery"])).list.any()
     layout_of_reversible = (
         pl.when(pl.len().over("card_id") == 1)
         .then(pl.lit("normal"))
         .when(is_adventure.any().over("card_id"))
         .then(pl.lit("adventure"))
+        .when(is_prepared.any().over("card_id") & is_spell.any().over("card_id"))
+        .then(pl.lit("prepare"))
         .otherwise("layout")
     )
     layout = pl.when("is_reversible").then(layout_of_reversible).otherwise("layout").fill_null("normal")
@@ -55,8 +59,15 @@ def cards(
     def union(name: str) -> pl.Expr:
         return pl.col(name).explode().drop_nulls().unique().sort()
 
-    leadership = _members(faces["leadership_skills"]).filter(pl.col("value") == "True")
-    leads = faces.join(leadership, left_on="leadership_skills", right_on="json")
+    # MTGJSON sets these per printing: only an uncommon one can lead a pauper deck, and only an old one PreDH.
+    skills = (
+        rows.select("row_no", json="leadership_skills")
+        .drop_nulls()
+        .join(keys.lazy().select("row_no", "card_id"), on="row_no")
+        .unique(["card_id", "json"])
+        .collect()
+    )
+    leads = skills.join(_members(skills["json"]).filter(pl.col("value") == "True"), on="json")
     from_faces = faces.group_by("card_id", maintain_order=True).agg(
         pl.col("layout", "is_custom", "first_printing").first(),
         union("colors"),
@@ -67,10 +78,18 @@ def cards(
         source_keywords=union("keywords"),
     )
     flags = ("is_reserved", "is_rebalanced", "is_game_changer")
+    # MTGJSON sets isFunny only in sets of type funny.
+    is_funny = pl.any_horizontal(
+        "is_funny", pl.col("promo_types").list.contains("playtest"), pl.col("security_stamp") == "acorn"
+    )
     is_printed = pl.col("set_code").is_not_null()
     from_printings = (
         keys.lazy()
-        .join(rows.select("row_no", "edhrec_rank", "is_funny", *flags), on="row_no", maintain_order="left")
+        .join(
+            rows.select("row_no", "edhrec_rank", *flags, is_funny=is_funny),
+            on="row_no",
+            maintain_order="left",
+        )
         .group_by("card_id")
         .agg(
             pl.col(flags).any(),

@@ -1,20 +1,22 @@
 """Walking the members of JSON objects that are too large to hold, with one member in memory at a time."""
 
+import json
 import re
 from collections.abc import Iterator
 
 import msgspec
 
 from cardlex.cards.mtgjson.archive import BadFile
+from cardlex.cards.mtgjson.json_extent import MAX_DEPTH, Extent
 
 MAX_VALUE_BYTES = 256 << 20
 MAX_VALUE_COMMAS = 5_000_000  # each item takes memory once decoded, however short it is
 
 _SPACE = re.compile(rb"[ \t\r\n]*")
-_PLACE = re.compile(r" \(byte (\d+)\)")
-# The last alternative is half a surrogate pair, with enough after it to be sure of that.
-_ESCAPE = re.compile(rb"(?is)\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)(?=.{6})")
+# The last alternative is half a surrogate pair.
+_ESCAPE = re.compile(rb"(?is)\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)")
 _SKIP = msgspec.json.Decoder(msgspec.Raw)
+_MOST_BYTES_EXPLAINED = 16 << 20
 _CUT_OFF = "is cut off: its JSON ends too soon"
 
 
@@ -48,46 +50,39 @@ class JsonStream:
     def value(self) -> bytes:
         """The JSON of the value that comes next."""
         self.peek()
-        while (length := self._value_length()) is None:
+        extent = Extent()
+        while (length := extent.length(self._buffer, self._at)) is None:
             if len(self._buffer) - self._at > MAX_VALUE_BYTES:
-                raise BadFile(f"has a set or other value over the limit of {MAX_VALUE_BYTES >> 20} MiB")
+                too_large = f"has a set or other value over the limit of {MAX_VALUE_BYTES >> 20} MiB"
+                raise self._fault(len(self._buffer) - self._at, is_whole=False) or BadFile(too_large)
             if not self._read_more():
-                raise BadFile(_CUT_OFF)
-        if (
-            length > MAX_VALUE_COMMAS
-            and self._buffer.count(b",", self._at, self._at + length) > MAX_VALUE_COMMAS
-        ):
+                raise self._fault(len(self._buffer) - self._at, is_whole=False) or BadFile(_CUT_OFF)
+        value = bytes(memoryview(self._buffer)[self._at : self._at + length])
+        if length > MAX_VALUE_COMMAS and value.count(b",") > MAX_VALUE_COMMAS:
             raise BadFile(f"has a set or other value over the limit of {MAX_VALUE_COMMAS:,} items")
+        if _error_in(value):
+            # JSON allows half a pair and msgspec does not, but one should not cost the whole file.
+            value = _ESCAPE.sub(lambda found: rb"\ufffd" if found[1] else found[0], value)
+            if error := _error_in(value):
+                raise self._fault(length, is_whole=True) or self._malformed(
+                    f"in the value that starts here, {error}"
+                )
         self._at += length
-        return bytes(memoryview(self._buffer)[self._at - length : self._at])
+        return value
 
-    def _value_length(self) -> int | None:
-        """None if the buffer does not hold the whole value.
-
-        msgspec cannot read a prefix, but it skips a value very fast and says where it found more.
-        """
-        with memoryview(self._buffer)[self._at :] as rest:
-            try:
-                _SKIP.decode(rest)
-            except RecursionError:
-                raise BadFile("has JSON nested beyond the limit of 900 levels") from None
-            except msgspec.DecodeError as error:
-                if place := _PLACE.search(str(error)):
-                    if "trailing characters" in str(error):
-                        return int(place[1]) - 1
-                    if self._mend_surrogates():
-                        return self._value_length()
-                    if int(place[1]) < len(rest):  # else a number is cut in two
-                        cause = _PLACE.sub("", str(error)).rpartition(": ")[2]
-                        raise self._malformed(cause, int(place[1])) from None
+    def _fault(self, length: int, *, is_whole: bool) -> BadFile | None:
+        """What is wrong in the next bytes, by the standard library's decoder, which gives the place."""
+        # In Latin-1 each byte is a character, so places are counted in bytes.
+        text = self._buffer[self._at : self._at + min(length, _MOST_BYTES_EXPLAINED)].decode("latin-1")
+        is_cut = not is_whole or len(text) < length
+        try:
+            json.loads(text + 'a"' * is_cut)  # so that a string that was cut is not blamed at its start
+        except json.JSONDecodeError as error:
+            if not is_cut or error.pos < len(text) - len(r"\uffff"):
+                return self._malformed(error.msg.removesuffix(" at").lower(), error.pos)
+        except (RecursionError, ValueError):  # beyond this decoder
+            pass
         return None
-
-    def _mend_surrogates(self) -> bool:
-        """JSON allows half a pair and msgspec does not, but one should not cost the whole file."""
-        halves = [match.span() for match in _ESCAPE.finditer(self._buffer, self._at) if match[1]]
-        for start, end in halves:
-            self._buffer[start:end] = rb"\ufffd"
-        return bool(halves)
 
     def _key(self) -> str:
         try:
@@ -116,10 +111,20 @@ class JsonStream:
         held = len(self._buffer)
         for chunk in self._chunks:
             self._buffer += chunk
-            # Growing by half keeps the rescans of a large value linear.
+            # Growing by half keeps the rescans of a long string linear.
             if len(self._buffer) > min(held * 3 // 2, MAX_VALUE_BYTES):
                 break
         return len(self._buffer) > held
 
     def _malformed(self, cause: str, ahead: int = 0) -> BadFile:
         return BadFile(f"is not valid JSON at byte {self._dropped + self._at + ahead}: {cause}")
+
+
+def _error_in(value: bytes) -> msgspec.DecodeError | None:
+    try:
+        _SKIP.decode(value)
+    except RecursionError:
+        raise BadFile(f"has JSON nested beyond the limit of {MAX_DEPTH} levels") from None
+    except msgspec.DecodeError as error:
+        return error
+    return None

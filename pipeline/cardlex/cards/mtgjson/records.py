@@ -61,6 +61,8 @@ class Card(Token):
     first_printing: str | None = None
     is_reserved: bool | None = None
     is_funny: bool | None = None
+    promo_types: list[str] | None = None
+    security_stamp: str | None = None
     is_rebalanced: bool | None = None
     is_game_changer: bool | None = None
     rarity: str | None = None
