@@ -27,15 +27,15 @@ def search_cards(query: str, *, where: str | None = None, data_dir: DataDir = No
 
 
 def parse_text(text: str, *, name: str = "", type_line: str = "") -> "pl.DataFrame":
-    """A row for each line of rules text, with its tree as JSON or where its parse stopped. Needs no data."""
+    """A row for each line of rules text: its tree and meaning as JSON, or why it has none. Needs no data."""
     import polars as pl
 
+    from cardlex.meaning.passes import understand_text
     from cardlex.syntax.context import type_line_context
     from cardlex.syntax.grammar import load_grammar
-    from cardlex.syntax.passages import read_text
     from cardlex.syntax.trees import as_json
 
-    readings = read_text(load_grammar(), text, type_line_context(name, text, type_line))
+    lines = understand_text(load_grammar(), text, type_line_context(name, text, type_line))
     rows = [
         (
             line_no,
@@ -45,8 +45,12 @@ def parse_text(text: str, *, name: str = "", type_line: str = "") -> "pl.DataFra
             reading.tree and as_json(reading.tree),
             reading.stop and reading.stop.offset,
             reading.stop and reading.stop.expected,
+            line.meaning,
+            line.is_understood,
+            line.reason,
         )
-        for line_no, reading in enumerate(readings, 1)
+        for line_no, line in enumerate(lines, 1)
+        for reading in [line.reading]
     ]
     schema = pl.Schema(
         {
@@ -57,6 +61,9 @@ def parse_text(text: str, *, name: str = "", type_line: str = "") -> "pl.DataFra
             "tree": pl.String(),
             "stop_offset": pl.Int32(),
             "expected": pl.List(pl.String),
+            "meaning": pl.String(),
+            "is_understood": pl.Boolean(),
+            "meaning_problem": pl.String(),
         }
     )
     return pl.DataFrame(rows, schema, orient="row")

@@ -40,4 +40,4 @@ select
 from effects
 join objects as named using (effect_id)
 join objects as meant on meant.object_id = coalesce(named.antecedent_id, named.object_id)
-where named.role != 'mention' and not effects.is_granted;
+where named.role in ('actor', 'object', 'recipient') and not effects.is_granted;

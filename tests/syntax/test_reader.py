@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from cardlex.common import resources
 from cardlex.engine import GrammarError
 from cardlex.engine.linking import Linker
+from cardlex.meaning.passes import understand
 from cardlex.syntax.context import Context, type_line_context
 from cardlex.syntax.grammar import load_grammar
 from cardlex.syntax.passages import read_passage, read_text
@@ -143,7 +144,7 @@ def test_a_mistake_in_the_real_grammar_names_its_file_and_line(tmp_path):
 
 def check_rows(line):
     passage = read_passage(load_grammar(), [line], Context(subtypes=("Glimmerfin",)))
-    rows = passage_rows(passage, ())
+    rows = passage_rows([passage], understand([passage], Context()), ())
     for node in rows["nodes"]:
         assert 0 <= node["start_offset"] <= node["end_offset"] <= len(line)
     if stop := passage.readings[0].stop:

@@ -12,11 +12,13 @@ class Context(NamedTuple):
     names: tuple[str, ...] = ()  # see slots.own_names
     is_spell: bool | None = None  # an instant or sorcery; None where there is no type line
     subtypes: tuple[str, ...] = ()  # those that the lexicon lacks
+    has_x: bool | None = None  # its mana cost has {X}; None where the cost is not known
 
     def narrowed(self, text: str) -> "Context":
         """Without what cannot matter to this text, so that equal text on two cards is parsed once."""
         names = tuple(name for name in self.names if name in text)
-        return Context(names, self.is_spell, tuple(each for each in self.subtypes if stem(each) in text))
+        subtypes = tuple(each for each in self.subtypes if stem(each) in text)
+        return Context(names, self.is_spell, subtypes, self.has_x if "X" in text else None)
 
 
 def stem(subtype: str) -> str:
@@ -30,11 +32,13 @@ def face_context(
     types: Collection[str],
     supertypes: Collection[str] = (),
     subtypes: Sequence[str] = (),
+    mana_cost: str | None = None,
 ) -> Context:
     """The context of a face. `subtypes` are any that the lexicon may lack, on this face or others."""
     names = own_names(name, "Legendary" in supertypes or "Planeswalker" in types)
     is_spell = not SPELL_TYPES.isdisjoint(types) if types else None
-    return Context(tuple(names), is_spell, tuple(subtypes)).narrowed(text)
+    has_x = None if mana_cost is None else "{X}" in mana_cost
+    return Context(tuple(names), is_spell, tuple(subtypes), has_x).narrowed(text)
 
 
 def type_line_context(name: str, text: str, type_line: str) -> Context:

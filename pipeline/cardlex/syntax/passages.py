@@ -9,11 +9,12 @@ from cardlex.engine import Node
 from cardlex.syntax.context import Context
 from cardlex.syntax.grammar import OracleGrammar
 from cardlex.syntax.kinds import ABILITY_KINDS
+from cardlex.syntax.mana import SYMBOL_RUN
 from cardlex.syntax.reader import Reading, Request, read_lines
 
 _MODE = re.compile(r"•|\+ \{|(?:\{P\})+ —")
 _ROW = re.compile(r"\d+(?:[—–-]\d+|\+| or \w+)? \|")
-_BAND = re.compile(r"LEVEL \d|(?:\{[^}]*\})+: Level \d|\d+\+ \|")
+_BAND = re.compile(rf"LEVEL \d|{SYMBOL_RUN.pattern}: Level \d|\d+\+ \|")
 _ROLL = re.compile(r"\b[Rr]olls?\b")
 
 

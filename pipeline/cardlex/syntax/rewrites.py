@@ -4,6 +4,7 @@ from cardlex.engine import Node
 from cardlex.syntax.sense import CARD_ZONES
 
 _WAITING = ("delayed", "replace", "as_it_happens")
+_SETTLED = ("controller", "not_controller", "owner", "target", "reference", "zone", "that", "of", "among")
 _COPIES = ("copy", "create_token", "become", "enter", "return", "put", "conjure", "repeat")
 
 
@@ -25,6 +26,9 @@ def settle(tree: Node) -> None:
             _reclaim_zone(node)
         elif node.type == "either":
             _share_period(node)
+            _share_controller(node)
+        elif node.type == "both":
+            _share_controller(node)
         elif node.type in ("sequence", "choice"):
             _share_zone(node)
             _sink_for_each(node)
@@ -50,6 +54,16 @@ def _share_period(either: Node) -> None:
         _move(last, either, "during", "nth_time", "while")
         if all(each.type in ("attack", "block") for each in first):
             _move(last, either, "alone")
+
+
+def _share_controller(group: Node) -> None:
+    """In "a Shaman or another Wizard you control", you control the Shaman too."""
+    *first, last = group.children("option", "item") or [group]
+    if last.type == "object" and (controller := last.child("controller")) and "target" not in last.fields:
+        for each in first:
+            is_open = each.fields.keys().isdisjoint(_SETTLED) and "card" not in each.fields.get("noun", ())
+            if each.type == "object" and is_open and (group.type == "either" or "all" not in each.fields):
+                each.add("controller", controller.with_fields())
 
 
 def _reclaim_zone(card: Node) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from cardlex.engine import Edge, Token
 from cardlex.engine.notation import Atom
 from cardlex.syntax.english import NOUN_FORMS
+from cardlex.syntax.mana import is_mana
 
 SLOTS = (
     "number",  # 3
@@ -30,7 +31,6 @@ FIELD_SLOTS = (
     "own_plural_name",  # Mina & Denn attack
 )
 
-_MANA = re.compile(r"\{(?:\d+|[XYZWUBRGCS½∞]|H[WUBRG]|[WUBRGC2]/[WUBRG]|(?:[WUBRG]/)?[WUBRGC]/P)\}")
 _COUNTED_SYMBOLS = {"{E}": "energy", "{TK}": "tickets", "{P}": "paws"}
 _AROUND_A_VOTE = frozenset({"or", ",", "chose", "vote", "votes", "gets"})
 _TITLE = r"[A-Z][\w'-]*(?:,? (?:of |the )*[A-Z][\w'-]*)*"
@@ -178,7 +178,7 @@ def _symbols(words: Sequence[str]) -> Iterator[Edge]:
     """A run of like symbols is one value."""
     first, current = 0, None
     for at, word in enumerate([*words, ""]):
-        slot = ("mana" if _MANA.fullmatch(word) else _COUNTED_SYMBOLS.get(word)) if word[:1] == "{" else None
+        slot = ("mana" if is_mana(word[1:-1]) else _COUNTED_SYMBOLS.get(word)) if word[:1] == "{" else None
         if slot != current:
             if current:
                 yield Edge(current, first, at, "".join(words[first:at]) if current == "mana" else at - first)

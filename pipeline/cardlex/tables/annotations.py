@@ -15,6 +15,29 @@ _IN_ABILITY = (
     Column("is_granted", "BOOLEAN", "The ability is one that the card gives to something, in quotes."),
 )
 _TEXT = Column("text", "VARCHAR", "The words that say it.")
+_QUALIFIERS = Column(
+    "qualifiers",
+    "VARCHAR[]",
+    "Whatever else the text says of it, as traits and roles: random, face_down, during:your_turn.",
+)
+_AMOUNT_KIND = Column(
+    "amount_kind", "VARCHAR", "fixed, x, count, property, that_many, arithmetic, range or all."
+)
+_FROM_ZONE = Column("from_zone", "VARCHAR", "The zone that it takes something from.")
+_TO_ZONE = Column("to_zone", "VARCHAR", "The zone that it puts something into.")
+_COUNTER = Column("counter", "VARCHAR", "The kind of counter that it puts, removes or moves.")
+_PART_OF = (
+    Column("cost_id", "BIGINT", "The cost that it belongs to.", "costs.cost_id"),
+    Column("trigger_id", "BIGINT", "The trigger that it belongs to.", "triggers.trigger_id"),
+    Column("effect_id", "BIGINT", "The effect that it belongs to.", "effects.effect_id"),
+)
+_IN_CONDITION = Column("condition_id", "BIGINT", "The condition that it is in.", "conditions.condition_id")
+_MORE_DESCRIPTION = (
+    Column("name", "VARCHAR", "The name that it must have, or that a token is given."),
+    Column("power", "INTEGER", "The power that it is said to have, as a token is."),
+    Column("toughness", "INTEGER", "The toughness that it is said to have."),
+    _QUALIFIERS,
+)
 _DESCRIPTION = (
     Column("types", "VARCHAR[]", "Card types asked for, in lower case."),
     Column("subtypes", "VARCHAR[]", "Subtypes asked for, as on a type line."),
@@ -50,6 +73,12 @@ LINES = Table(
         Column("stop_word", "VARCHAR", "The word at which it stopped; empty at the end of the line."),
         Column("gap", "VARCHAR", "Groups like failures: the unknown word, or the words around the stop."),
         Column("expected", "VARCHAR[]", "What the grammar could have read where it stopped."),
+        Column(
+            "is_understood",
+            "BOOLEAN",
+            "All of it has a meaning, every reference is bound, and the check passes. NULL for a reminder.",
+        ),
+        Column("meaning_problem", "VARCHAR", "Why it is not understood, as a phrase that groups like lines."),
     ),
 )
 
@@ -71,7 +100,18 @@ ABILITIES = Table(
         Column("min_level", "INTEGER", "The level, or a station's charge, from which it applies."),
         Column("max_level", "INTEGER", "The last level at which it applies."),
         _TEXT,
-        Column("tree", "JSON", "What it means; the same for wordings that mean the same."),
+        Column("tree", "JSON", "Its syntax tree, with its modes."),
+        Column(
+            "meaning", "JSON", "What it means, as `cardlex schema` declares; NULL unless it is understood."
+        ),
+        Column(
+            "per_turn_limit", "INTEGER", "How often it can be used or trigger each turn, where its text says."
+        ),
+        Column("per_game_limit", "INTEGER", "How often it can be used at all, where its text says."),
+        Column(
+            "timing", "VARCHAR", "When it can be used, where its text says: sorcery, your_turn, your_upkeep."
+        ),
+        _QUALIFIERS,
     ),
 )
 
@@ -108,6 +148,11 @@ COSTS = Table(
         Column("is_self", "BOOLEAN", "It is paid with the card itself, as {T} is."),
         Column("is_optional", "BOOLEAN", "The player may leave it unpaid, or pay another way."),
         _TEXT,
+        _AMOUNT_KIND,
+        _FROM_ZONE,
+        _TO_ZONE,
+        _COUNTER,
+        _QUALIFIERS,
     ),
 )
 
@@ -125,6 +170,11 @@ TRIGGERS = Table(
         Column("is_delayed", "BOOLEAN", "An effect sets it up: a delayed or reflexive trigger."),
         Column("condition", "VARCHAR", "The words of its intervening 'if'."),
         _TEXT,
+        Column("ordinal", "INTEGER", "Which time it waits for: 2 for 'your second spell each turn'."),
+        Column("from_zone", "VARCHAR", "The zone that something leaves in the event."),
+        Column("to_zone", "VARCHAR", "The zone that something goes to in the event."),
+        Column("counter", "VARCHAR", "The kind of counter that is put or removed in the event."),
+        _QUALIFIERS,
     ),
 )
 
@@ -149,14 +199,23 @@ EFFECTS = Table(
         Column("mode_no", "INTEGER", "Its mode or die-roll row, from 1."),
         Column("duration", "VARCHAR", "How long it lasts: end_of_turn, your_next_turn and so on."),
         Column("condition", "VARCHAR", "The words of the conditions that it depends on."),
-        Column("from_zone", "VARCHAR", "The zone that it takes something from."),
-        Column("to_zone", "VARCHAR", "The zone that it puts something into."),
+        _FROM_ZONE,
+        _TO_ZONE,
         Column("mana", "VARCHAR[]", "The kinds of mana that it can add: W, U, B, R, G, C."),
-        Column("counter", "VARCHAR", "The kind of counter that it puts, removes or moves."),
+        _COUNTER,
         Column("stats", "VARCHAR", "The power and toughness that it names: +1/+1, -X/-X, 2/2."),
         Column("power", "INTEGER", "The power that it adds, sets, or gives a token, where fixed."),
         Column("toughness", "INTEGER", "The toughness that it adds, sets, or gives a token, where fixed."),
         _TEXT,
+        _AMOUNT_KIND,
+        Column("direction", "VARCHAR", "less or more, for change_cost, whose `amount` is the generic mana."),
+        Column("symbols", "VARCHAR", "The mana symbols that it adds, pays, or changes a cost by."),
+        Column("position", "VARCHAR", "Where in a library it puts something: top, bottom, or 2 for second."),
+        Column("is_tapped", "BOOLEAN", "What it brings onto the battlefield arrives tapped."),
+        Column("is_free", "BOOLEAN", "The spell is cast without paying its mana cost."),
+        Column("is_negated", "BOOLEAN", "The text says that it isn't so, or is no longer so."),
+        Column("is_alternative", "BOOLEAN", "It is one of several joined by 'or'."),
+        _QUALIFIERS,
     ),
 )
 
@@ -171,8 +230,10 @@ OBJECTS = Table(
         Column("cost_id", "BIGINT", "The cost that names it.", "costs.cost_id"),
         Column("trigger_id", "BIGINT", "The trigger that names it.", "triggers.trigger_id"),
         Column("effect_id", "BIGINT", "The effect that names it.", "effects.effect_id"),
-        Column("antecedent_id", "BIGINT", "What 'it' or 'that card' likeliest means.", "objects.object_id"),
-        Column("role", "VARCHAR", "Its part there: actor, object, recipient, or mention (in a clause)."),
+        Column("antecedent_id", "BIGINT", "What 'it' or 'that card' stands for.", "objects.object_id"),
+        Column(
+            "role", "VARCHAR", "Its part there: actor, object, recipient, chooser, or mention (in a clause)."
+        ),
         Column("noun", "VARCHAR", "self, player, permanent, card, spell, token, ability, any and so on."),
         Column("reference", "VARCHAR", "How it points back or is found: it, that, enchanted, you and so on."),
         Column("is_target", "BOOLEAN", "It is a target. A later mention of a target is not."),
@@ -182,6 +243,9 @@ OBJECTS = Table(
         Column("max_count", "INTEGER", "The most; NULL where there is no fixed limit."),
         *_DESCRIPTION,
         _TEXT,
+        *_MORE_DESCRIPTION,
+        Column("part", "VARCHAR", "Its role in the meaning, finer than `role`: by, except_by, copy_of."),
+        _IN_CONDITION,
     ),
 )
 
@@ -194,6 +258,87 @@ OBJECT_OPTIONS = Table(
         Column("object_id", "BIGINT", "The object.", "objects.object_id"),
         Column("option_no", "INTEGER", "Position among the options, from 1."),
         *_DESCRIPTION,
+        *_MORE_DESCRIPTION,
+    ),
+)
+
+CONDITIONS = Table(
+    "conditions",
+    "One row per statement that a cost, trigger, effect or whole ability depends on. A condition over two "
+    "effects has a row for each.",
+    ("condition_id",),
+    (
+        Column("condition_id", "BIGINT", "Identifies the row within this build."),
+        *_IN_ABILITY,
+        *_PART_OF,
+        Column(
+            "relation",
+            "VARCHAR",
+            "if, unless, as_long_as, intervening, only_if, until, for_as_long_as, would or as.",
+        ),
+        Column("test", "VARCHAR", "Its verb, such as control or be; or did, able, pay, compare or moment."),
+        Column("subject", "VARCHAR", "Who or what it is about, named as `effects.actor` is."),
+        Column("is_negated", "BOOLEAN", "It must not hold, as after 'don't' or under 'otherwise'."),
+        Column("is_alternative", "BOOLEAN", "It is one of several, of which one is enough."),
+        Column("is_past", "BOOLEAN", "It is about what has happened."),
+        _QUALIFIERS,
+        _TEXT,
+    ),
+)
+
+AMOUNTS = Table(
+    "amounts",
+    "One row per thing that an amount measures, where it is not fixed. The amount is that times `factor`, "
+    "over `divisor`, plus `addend`.",
+    ("amount_id",),
+    (
+        Column("amount_id", "BIGINT", "Identifies the row within this build."),
+        *_IN_ABILITY,
+        *_PART_OF,
+        _IN_CONDITION,
+        Column(
+            "part", "VARCHAR", "What the amount is: amount, power, toughness, value, x, or times (for each)."
+        ),
+        _AMOUNT_KIND,
+        Column(
+            "measure_kind", "VARCHAR", "The kind of what is measured: x, count, property, that_many or all."
+        ),
+        Column(
+            "measures", "VARCHAR", "What is counted or read off: creature, card, counter, power, devotion."
+        ),
+        Column(
+            "object_id",
+            "BIGINT",
+            "The things that are counted, or whose property it is.",
+            "objects.object_id",
+        ),
+        Column("factor", "INTEGER", "What it is multiplied by."),
+        Column("divisor", "INTEGER", "What it is divided by."),
+        Column("addend", "INTEGER", "What is added to it."),
+        _QUALIFIERS,
+        _TEXT,
+    ),
+)
+
+COMPARISONS = Table(
+    "comparisons",
+    "One row per bound on a number, such as 'power 2 or less' or 'three or more artifacts'.",
+    ("comparison_id",),
+    (
+        Column("comparison_id", "BIGINT", "Identifies the row within this build."),
+        *_IN_ABILITY,
+        *_PART_OF,
+        _IN_CONDITION,
+        Column("object_id", "BIGINT", "The object that it narrows or counts.", "objects.object_id"),
+        Column(
+            "property", "VARCHAR", "What is bounded: power, mana_value, total_power, life, count, amount."
+        ),
+        Column("operator", "VARCHAR", "=, <=, >=, < or >. A fixed bound never has < or >."),
+        Column("value", "INTEGER", "The bound, where it is fixed."),
+        _AMOUNT_KIND,
+        Column("is_negated", "BOOLEAN", "The bound must not hold."),
+        _QUALIFIERS,
+        _TEXT,
     ),
 )
 
@@ -222,6 +367,7 @@ GRAMMAR_RULES = Table(
         Column("file", "VARCHAR", "The file under grammar/ that defines it."),
         Column("line_no", "INTEGER", "Its line in that file."),
         Column("alternatives", "INTEGER", "How many alternatives or words it has."),
+        Column("is_tokeniser_list", "BOOLEAN", "A word list that the tokeniser reads, so no line names it."),
     ),
 )
 
@@ -234,6 +380,9 @@ ANNOTATION_TABLES = (
     EFFECTS,
     OBJECTS,
     OBJECT_OPTIONS,
+    CONDITIONS,
+    AMOUNTS,
+    COMPARISONS,
     NODES,
     GRAMMAR_RULES,
 )

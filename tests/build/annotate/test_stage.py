@@ -13,6 +13,7 @@ def run(folder, texts, cache, subtypes=(), is_custom=False):
         {
             **dict.fromkeys(("card_id", "card_name", "face_id", "name"), f"Card {n:04}"),
             "text": text,
+            "mana_cost": "{U}",
             "types": ["Creature"],
             "supertypes": ["Snow"],
             "subtypes": ["Crab", *(subtypes if n == len(texts) else ())],

@@ -9,9 +9,9 @@ import polars as pl
 
 from cardlex.build.annotate.cache import Cache, Frames
 from cardlex.build.annotate.workers import FACE_COLUMNS, PASSAGE_TABLES, Job, parse_all
+from cardlex.meaning.passes import linked_passages
 from cardlex.syntax.context import Context, face_context, stem
 from cardlex.syntax.grammar import OracleGrammar, load_grammar
-from cardlex.syntax.passages import split_passages
 from cardlex.tables.annotations import GRAMMAR_RULES
 from cardlex.tables.frames import polars_schema
 from cardlex.tables.table import Table
@@ -21,7 +21,7 @@ _PLACES = ("Plane", "Dungeon")  # their subtypes are never used as nouns
 
 def run(source_dir: Path, out_dir: Path, cache_dir: Path, progress: Callable[[int, int], None]) -> None:
     grammar = load_grammar()
-    columns = [*FACE_COLUMNS, "name", "text", "types", "subtypes", "supertypes", "is_custom"]
+    columns = [*FACE_COLUMNS, "name", "text", "types", "subtypes", "supertypes", "mana_cost", "is_custom"]
     faces = pl.read_parquet(source_dir / "faces.parquet", columns=columns, glob=False).sort(
         "card_name", "face_id"
     )
@@ -60,15 +60,18 @@ def _passages(grammar: OracleGrammar, faces: pl.DataFrame) -> tuple[dict[int, Jo
     real, every = (_new_subtypes(grammar, some) for some in (faces.filter(~pl.col("is_custom")), faces))
     # Few faces name a new subtype, and polars finds them far sooner than `narrowed` would.
     may_name_one = pl.col("text").str.contains_any(list(map(stem, every))) if every else pl.lit(False)
-    columns = faces.select("name", "text", "types", "supertypes", "is_custom", may_name_one.alias("may"))
-    for face, (name, text, types, supertypes, is_custom, may) in enumerate(columns.rows()):
+    columns = faces.select(
+        "name", "text", "types", "supertypes", "mana_cost", "is_custom", may_name_one.alias("may")
+    )
+    for face, (name, text, types, supertypes, cost, is_custom, may) in enumerate(columns.rows()):
         subtypes = () if not may else every if is_custom else real
-        context = face_context(name, text or "", types or (), supertypes or (), subtypes)
+        context = face_context(name, text or "", types or (), supertypes or (), subtypes, cost or "")
         line_no = 1
-        for lines in split_passages(text or ""):
+        for passages in linked_passages(text or "", context.is_spell):
+            lines = [line for passage in passages for line in passage]
             own = context.narrowed("\n".join(lines))
             key = _key(lines, own)
-            jobs.setdefault(key, Job(key, lines, own))
+            jobs.setdefault(key, Job(key, passages, own))
             uses.append((face, key, line_no))
             line_no += len(lines)
     schema = {"face": pl.Int64, "passage": pl.Int64, "first_line_no": pl.Int32}
@@ -120,5 +123,8 @@ def _rules(grammar: OracleGrammar) -> pl.DataFrame:
     definitions = grammar.definitions
     sizes = [(name, rule.place, len(rule.alternatives)) for name, rule in definitions.rules.items()]
     sizes += [(name, words.place, len(words.entries)) for name, words in definitions.word_lists.items()]
-    rows = [(name, place.file.removeprefix("grammar/"), place.line, size) for name, place, size in sizes]
+    rows = [
+        (name, place.file.removeprefix("grammar/"), place.line, size, name in grammar.language.host_lists)
+        for name, place, size in sizes
+    ]
     return pl.DataFrame(rows, schema=polars_schema(GRAMMAR_RULES), orient="row").sort("rule")

@@ -10,11 +10,13 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 import pyarrow as pa
 
 from cardlex.common.errors import CardlexError
+from cardlex.meaning.passes import understand
 from cardlex.syntax.context import Context
 from cardlex.syntax.grammar import load_grammar
 from cardlex.syntax.passages import read_passages
@@ -41,7 +43,7 @@ _TYPES = {
 
 class Job(NamedTuple):
     key: int
-    lines: list[str]
+    passages: list[list[str]]  # one, or several that are linked
     context: Context
 
 
@@ -65,12 +67,17 @@ def parse_batch(jobs: Sequence[Job]) -> dict[str, pa.Table]:
 
 def _tables(jobs: Sequence[Job]) -> dict[str, pa.Table]:
     batch = new_rows()
-    passages = read_passages(load_grammar(), [(job.lines, job.context) for job in jobs])
-    for job, passage in zip(jobs, passages, strict=True):
-        for table, rows in passage_rows(passage, job.context.names).items():
+    read = iter(
+        read_passages(load_grammar(), [(lines, job.context) for job in jobs for lines in job.passages])
+    )
+    runs = [list(islice(read, len(job.passages))) for job in jobs]
+    drafts = [understand(passages, job.context) for job, passages in zip(jobs, runs, strict=True)]
+    for job, passages, draft in zip(jobs, runs, drafts, strict=True):
+        for table, rows in passage_rows(passages, draft, job.context.names).items():
             for row in rows:
                 row["passage"] = job.key
             batch[table] += rows
+        draft.release()
     return {
         table.name: pa.Table.from_batches(
             [pa.RecordBatch.from_struct_array(pa.array(batch[table.name], _row_type(table)))]
@@ -93,7 +100,9 @@ def _exit_with_parent() -> None:
 
 def parse_all(jobs: Sequence[Job]) -> Iterator[tuple[int, dict[str, pa.Table]]]:
     """Batches as they finish, each with its number of passages. There is always at least one."""
-    jobs = sorted(jobs, key=lambda job: job.lines)  # like lines need the same rules, which are then at hand
+    jobs = sorted(
+        jobs, key=lambda job: job.passages
+    )  # like lines need the same rules, which are then at hand
     batches = [jobs[first : first + _BATCH] for first in range(0, len(jobs), _BATCH)] or [[]]
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     workers = min(cores, len(jobs) // _WORTH_A_PROCESS) - 1  # this process parses too

@@ -9,6 +9,7 @@ from cardlex.common.errors import CardlexError
 from cardlex.common.terminal import printable
 
 if TYPE_CHECKING:
+    from cardlex.meaning.passes import Line
     from cardlex.syntax.reader import Reading
 
 # Text such as "-3: Draw a card." is not an option.
@@ -25,26 +26,37 @@ def command(
     name: Annotated[str, typer.Option(help="The card's name, if the text uses it. ~ always works.")] = "",
     type_line: Annotated[str, typer.Option("--type", help="The card's type line, such as Instant.")] = "",
     output: Annotated[TreeFormat, typer.Option("--format", help="How to print the trees.")] = TreeFormat.TREE,
+    meaning: Annotated[
+        bool, typer.Option("--meaning", help="Print the meaning instead of the tree.")
+    ] = False,
 ) -> None:
-    """Show the tree of some rules text, or where the parse stopped.
+    """Show the tree or the meaning of some rules text, or where the parse stopped.
 
-    Needs no data. Exits 1 if a line fails.
+    Needs no data. Exits 1 if a line fails or, with --meaning, is not understood.
 
     Example: cardlex parse "When this creature enters, draw a card."
     """
+    from cardlex.meaning.passes import understand_text
     from cardlex.syntax.context import type_line_context
     from cardlex.syntax.grammar import load_grammar
-    from cardlex.syntax.passages import read_text
 
     text = sys.stdin.read() if text == "-" else text.replace("\\n", "\n")
-    readings = read_text(load_grammar(), text, type_line_context(name, text, type_line))
-    if not readings:
+    lines = understand_text(load_grammar(), text, type_line_context(name, text, type_line))
+    if not lines:
         raise CardlexError("There is no text to parse.")
     if output is TreeFormat.JSON:
-        print(json.dumps([_as_data(reading) for reading in readings], indent=2))
+        print(
+            json.dumps(
+                [_as_data(line.reading) | (_meaning_data(line) if meaning else {}) for line in lines],
+                indent=2,
+            )
+        )
     else:
-        print(printable("\n\n".join("\n".join(_explained(reading)) for reading in readings)))
-    if any(reading.stop for reading in readings):
+        shown = (
+            _meaning(line) if meaning and line.reading.tree else _explained(line.reading) for line in lines
+        )
+        print(printable("\n\n".join("\n".join(each) for each in shown if each)))
+    if any(line.reading.stop or (meaning and line.problem) for line in lines):
         raise typer.Exit(1)
 
 
@@ -62,12 +74,29 @@ def _as_data(reading: "Reading") -> dict[str, Any]:
     }
 
 
+def _meaning_data(line: "Line") -> dict[str, Any]:
+    meaning = line.meaning and json.loads(line.meaning)
+    return {"meaning": meaning, "is_understood": line.is_understood, "meaning_problem": line.reason}
+
+
+def _meaning(line: "Line") -> list[str]:
+    from cardlex.meaning.outline import outline
+
+    if problem := line.problem:
+        return [*_marked(line.reading.text, problem.start, problem.end), f"not understood: {problem.reason}"]
+    return [each for meaning in line.meanings for each in outline(json.loads(meaning))]
+
+
+def _marked(text: str, start: int, end: int) -> list[str]:
+    return [text, " " * len(printable(text[:start])) + "^" * max(end - start, 1)]
+
+
 def _explained(reading: "Reading") -> list[str]:
     from cardlex.syntax.trees import as_outline
 
     if reading.tree:
         return [line for ability in reading.tree.children("ability") for line in as_outline(ability)]
     if stop := reading.stop:
-        caret = " " * len(printable(reading.text[: stop.offset])) + "^" * max(len(stop.word), 1)
-        return [reading.text, caret, f"{stop.cause}; expected {', '.join(stop.expected)}"]
+        marked = _marked(reading.text, stop.offset, stop.offset + len(stop.word))
+        return [*marked, f"{stop.cause}; expected {', '.join(stop.expected)}"]
     return ["reminder text"]

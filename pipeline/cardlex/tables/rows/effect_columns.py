@@ -1,72 +1,123 @@
 """The columns of `effects` that only some actions have: zones, mana, counters, power and toughness."""
 
 import re
+from typing import Any
 
-from cardlex.engine import Node
-from cardlex.tables.rows.objects import COLOR_LETTERS, zone_name
+from cardlex.meaning import model as m
+from cardlex.meaning.draft import Draft
+from cardlex.tables.rows.names import listed, role, zone_name
 from cardlex.tables.rows.place import Place, Row, integer
-from cardlex.tables.rows.references import antecedent, members
 
-# Where the rules say that an action takes something from, and where it goes.
-_ZONES = {
-    "draw": ("library", "hand"),
-    "mill": ("library", "graveyard"),
-    "discard": ("hand", "graveyard"),
-    "destroy": ("battlefield", "graveyard"),
-    "sacrifice": ("battlefield", "graveyard"),
-    "exile": (None, "exile"),
-    "create_token": (None, "battlefield"),
-    "seek": ("library", "hand"),
-}
-_MOVES = frozenset({"put", "return", "exile", "shuffle", "cast", "play", "search", "conjure"})
 _WITH_STATS = frozenset({"pump", "set_power_toughness", "create_token", "become"})
+_IN_COLUMNS = frozenset({"tapped", "free", "negated", "direction_less", "direction_more"})
+_HAVE_NO_ROW = (m.Zone, m.Step, m.Property, m.Stuff, m.Mana, m.Counters, m.Kind, m.Word, m.Named, m.Either)
 
 
-def zone_columns(place: Place, verb: Node, thing: Node | None, stated_origin: Node | None) -> Row:
-    origin, destination = _ZONES.get(verb.type, (None, None))
-    things = [antecedent(each, place.ability) or each for each in members(thing)] if thing else []
-    if verb.type in _MOVES:
-        own = (zone_name(each.child("zone")) for each in (members(thing) if thing else []))
-        found = (_zone_of(place, each) for each in things)
-        if verb.type in ("cast", "play"):  # "spells" and "lands" say what they will be, not where they are
-            found = (zone for zone in found if zone not in ("battlefield", "stack"))
-        origin = zone_name(stated_origin) or next(filter(None, (*own, *found)), None)
-        destination = zone_name(verb.child("to")) or destination
-    if ends_in := destination or (origin if verb.type == "search" else None):
-        place.zones.update(dict.fromkeys(things, ends_in))
-    return {"from_zone": origin, "to_zone": destination}
+def action_name(draft: Draft, effect: m.Do | m.Rule) -> str:
+    if isinstance(effect, m.Do):
+        return effect.verb
+    action = effect.action
+    if not action.is_passive and action.verb != "become_target":
+        return f"{effect.mood}_{action.verb}"
+    facts = draft.verbs[action.verb].facts if action.verb in draft.verbs else {}
+    return f"{effect.mood}_be_{facts.get('done') or action.verb.removesuffix('e') + 'ed'}"
 
 
-def _zone_of(place: Place, thing: Node) -> str | None:
-    if known := place.zones.get(thing) or zone_name(thing if thing.type == "zone" else thing.child("zone")):
-        return known
-    if among := thing.child("among"):
-        return _zone_of(place, antecedent(among, place.ability) or among)
-    kinds = [thing, *(kind for either in thing.children("is") for kind in either.children("option"))]
-    nouns = {kind.fields["noun"][-1] for kind in kinds if "noun" in kind.fields}
-    is_typed = any("type" in kind.fields or "subtype" in kind.fields for kind in kinds)
-    # What a trigger names may have moved by now, as a creature that dies has.
-    is_in_event = any(event.start <= thing.start < event.end for event in place.ability.children("event"))
-    if thing.type != "object" or is_in_event or thing.get("reference") in ("that", "the", "exiled", "rest"):
-        return None
-    if nouns == {"spell"}:
-        return "stack"
-    return "battlefield" if nouns <= {"permanent", "token"} and (nouns or is_typed) else None
+def detail_columns(place: Place, action: m.Do, thing: Any, is_rule: bool) -> Row:
+    """`thing` is the token or counter that the row is for. `qualifiers` is left as terms."""
+    traits = action.traits
+    is_token = type(thing) is m.Objects
+    row: Row = {
+        "is_tapped": "tapped" in traits or (is_token and m.Trait("tapped") in thing.filters),
+        "is_free": "free" in traits,
+        "is_negated": "negated" in traits,
+    }
+    # "Enters tapped" says how it enters, and moves nothing.
+    if not is_rule and (action.from_zones or action.to_zones) and action.verb not in ("enter", "escape"):
+        is_joint = m.Trait("jointly") in getattr(role(action, "from"), "filters", ())
+        row["from_zone"], row["to_zone"] = zone_name(action.from_zones), zone_name(action.to_zones)
+        traits += ("jointly",) * is_joint
+        if (position := role(action.to, "position")) is not None:
+            row["position"] = str(getattr(position, "name", position))
+    if type(thing) is m.Counters:
+        row["counter"] = thing.kinds[0] if thing.kinds else None
+    elif counters := role(action, "counters"):
+        row["counter"] = next(
+            (each.kinds[0] for each in m.parts(counters) if getattr(each, "kinds", ())), None
+        )
+    if action.verb in ("add_mana", "change_cost", "pay_mana"):
+        row |= _of_mana(place, action)
+    elif action.verb in _WITH_STATS:
+        row |= _of_stats(place, action, thing)
+    rest = [
+        each
+        for each in action.roles
+        if each.name not in ("power", "toughness") or type(each.value) is not int
+    ]
+    for name in ("subject", "object", "to"):
+        if type(value := thing if name == "object" and is_token else getattr(action, name)) in _HAVE_NO_ROW:
+            rest.append(m.Role(name, value))
+    if action.amount is not None and (is_rule or type(action.amount) is m.Range):
+        rest.append(m.Role("amount", action.amount))
+    rest = [m.Role("counters", thing) if each.name == "counters" and thing else each for each in rest]
+    row["qualifiers"] = (*rest, *(each for each in traits if each not in _IN_COLUMNS))
+    return row
 
 
-def detail_columns(verb: Node, is_multiplied: bool) -> Row:
-    if verb.type == "add_mana":
-        return {"mana": _mana(verb)}
+def _of_mana(place: Place, action: m.Do) -> Row:
+    options = [each for each in listed(action.object) if type(each) is m.Mana]
+    row: Row = {"symbols": options[0].symbols or None if len(options) == 1 else None}
+    if action.verb == "add_mana":
+        return row | {"mana": _kinds_of_mana(place.draft, options)}
+    if action.verb == "pay_mana":
+        return row | {"amount": options[0].count or role(options[0], "x") if options else None}
+    row["direction"] = next(
+        (each[10:] for each in action.traits if each in ("direction_less", "direction_more")), None
+    )
+    for mana in options:
+        generic = re.findall(r"\{(\d+)\}", mana.symbols)
+        varying = mana.count or role(mana, "x") or (m.Variable("X") if "{X}" in mana.symbols else None)
+        row["amount"] = varying or (sum(map(int, generic)) if generic else None)
+    return row
+
+
+def _kinds_of_mana(draft: Draft, options: list[m.Mana]) -> list[str]:
+    kinds: set[str] = set()
+    for mana in options:
+        kinds.update(mana.symbols)
+        for each in listed(role(mana, "combination")):
+            kinds.update(each.symbols if type(each) is m.Mana else "WUBRG")
+        if color := draft.mention_of(role(mana, "color")):
+            kinds.update("WUBRGC" if color.node.get("name") == "type" else "WUBRG")
+        kinds.update(
+            draft.vocabulary["colors"][each.name].facts.get("letter", "")
+            for each in mana.filters
+            if type(each) is m.Color
+        )
+    return [letter for letter in "WUBRGC" if letter in kinds]
+
+
+def _of_stats(place: Place, action: m.Do, token: Any) -> Row:
     row: Row = {}
-    if counters := verb.child("counters"):
-        row["counter"] = next((each.get("kind") for each in counters.walk() if each.type == "counters"), None)
-    if verb.type in _WITH_STATS:
-        for holder in (verb, *verb.children("object", "is")):
-            power, toughness = holder.get("power"), holder.get("toughness")
-            if isinstance(power, int | str) and isinstance(toughness, int | str):
-                row["stats"] = _stats(str(power), str(toughness), is_change=verb.type == "pump")
-            if not (is_multiplied and verb.type == "pump") and (power is not None or toughness is not None):
-                row |= {"power": integer(power), "toughness": integer(toughness)}
+    for holder in (action, token, role(action, "is")):
+        power, toughness = role(holder, "power"), role(holder, "toughness")
+        if power is None and toughness is None:
+            continue
+        is_fixed = type(power) is int and type(toughness) is int
+        is_scaled = (
+            action.verb == "pump"
+            and not is_fixed
+            and type(power or toughness) is m.Product
+            and bool(place.draft.origin(power or toughness))
+        )
+        if not is_scaled:
+            row |= {"power": integer(power), "toughness": integer(toughness)}
+        if action.verb == "pump" and not is_fixed:
+            row["amount"] = toughness if type(power) is int else power
+        node = place.draft.origin(holder)  # `stats` is as the card writes it
+        said = (node.get("power"), node.get("toughness")) if node else (None, None)
+        if all(isinstance(each, int | str) for each in said):
+            row["stats"] = _stats(str(said[0]), str(said[1]), is_change=action.verb == "pump")
     return row
 
 
@@ -78,13 +129,3 @@ def _stats(power: str, toughness: str, is_change: bool) -> str:
         each if each[0] == "-" else (sign_of_zero if each == "0" else "+") + each
         for each in (power, toughness)
     )
-
-
-def _mana(verb: Node) -> list[str]:
-    kinds: set[str] = set()
-    for part in (verb, *verb.children("option", "item")):
-        for symbols in (*part.fields.get("mana", ()), *part.fields.get("combination", ())):
-            kinds.update(re.findall(r"[WUBRGC]", str(symbols)) if str(symbols).startswith("{") else "WUBRG")
-        if color := part.child("color"):
-            kinds.update("WUBRGC" if color.get("name") == "type" else "WUBRG")
-    return [letter for letter in COLOR_LETTERS.values() if letter in kinds]

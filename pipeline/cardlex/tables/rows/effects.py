@@ -1,217 +1,199 @@
-"""The rows of `effects`. What a sentence says once (a subject, a duration, "may") holds for each verb."""
+"""The rows of `effects`. Each carries what the operators above it say: "may", a condition, a duration."""
 
-from typing import NamedTuple
+import re
+from typing import Any, NamedTuple
 
-from cardlex.engine import Node, Value
-from cardlex.tables.rows.actions import action_name, amount_of
+from cardlex.meaning import model as m
+from cardlex.meaning.draft import Draft
+from cardlex.tables.rows.amounts import add_amount, amount_kind, amount_text
+from cardlex.tables.rows.conditions import add_condition
 from cardlex.tables.rows.costs import add_costs
-from cardlex.tables.rows.effect_columns import detail_columns, zone_columns
-from cardlex.tables.rows.objects import add_again, add_objects
-from cardlex.tables.rows.place import Place, integer
-from cardlex.tables.rows.references import members, short_name
-from cardlex.tables.rows.triggers import add_triggers, event_names
+from cardlex.tables.rows.effect_columns import action_name, detail_columns
+from cardlex.tables.rows.names import listed, qualifiers, role, short_name
+from cardlex.tables.rows.objects import add_objects, add_participants, amount_of
+from cardlex.tables.rows.place import Place, Row, integer
+from cardlex.tables.rows.triggers import add_triggers, event_name, events
 
-_WRAPPERS = frozenset({"sequence", "choice", "cause", "delayed", "replace", "as_it_happens"})
-_NOT_EFFECTS = frozenset({"define", "limit_value", "limit_reduction", "cast_only"})
-_MODAL_VERBS = frozenset({"cant", "can", "must", "doesnt", "decline"})
-_PAST = {
-    "counter_spell": "countered",
-    "become_target": "targeted",
-    "cast": "cast",
-    "spend": "spent",
-    "put": "put",
-    "deal_damage": "dealt_damage",
-    "copy": "copied",
-    "tap": "tapped",
-    "untap": "untapped",
-    "equip": "equipped",
-    "turn_face_up": "turned_face_up",
-    "put_counter": "put",
-    "choose": "chosen",
-}
-_PAYABLE = frozenset(
-    {
-        "pay",
-        "sacrifice",
-        "discard",
-        "return",
-        "exile",
-        "tap",
-        "reveal",
-        "mill",
-        "put",
-        "remove_counter",
-        "put_counter",
-        "waterbend",
-        "blight",
-        "behold",
-        "collect_evidence",
-        "forage",
-    }
-)
-_INNER = ("effect", "option", "also")
+_NOT_EFFECTS = ("limit_value", "limit_reduction")
+_LISTS = (m.Then, m.Together, m.Choice)
 
 
-class Scope(NamedTuple):
-    unlisted: list[
-        tuple[str, Node]
-    ]  # parts of the sentence that no row has listed; the next effect takes them
-    trigger_event: str | None = None
-    mode_no: int | None = None
-    subject: Node | None = None
-    object: Node | None = None
-    origin: Node | None = None
-    duration: Value | None = None
-    conditions: tuple[str, ...] = ()
-    is_optional: bool = False
-    is_delayed: bool = False
-    is_replacement: bool = False
-    replaced_event: str | None = None
-    multipliers: tuple[Node, ...] = ()
-    definitions: tuple[Node, ...] = ()
+class Operator(NamedTuple):
+    term: Any
+    is_otherwise: bool = False
 
 
-def add_effects(place: Place, node: Node, scope: Scope) -> None:
-    if node.type in _NOT_EFFECTS:
+def add_effects(place: Place, term: Any, columns: Row, above: tuple[Operator, ...] = ()) -> None:
+    """`columns` has what holds for the whole ability or mode."""
+    kind = type(term)
+    if kind is m.Do:
+        _add_action(place, term, term, columns, above)
+    elif kind is m.Rule:
+        _add_action(place, term, term.action, columns, above)
+    elif kind in _LISTS:
+        for each in m.parts(term):
+            add_effects(place, each, columns, (*above, Operator(term)) if kind is m.Choice else above)
+    elif kind is m.RatherThan and str(getattr(term.of, "verb", "")).startswith("pay"):
+        around = tuple(each.term for each in above)
+        add_costs(place, term, "alternative", any(type(each) is m.May for each in around), around)
+    elif term is not None and kind is not m.Unlowered:
+        if kind is m.Delayed:
+            add_triggers(place, term)
+        add_effects(place, term.effect, columns, (*above, Operator(term)))
+        if kind is m.Unless and term.cost is not None:
+            add_costs(place, term.cost, "unless", is_optional=True)
+        elif kind in (m.If, m.While):
+            add_effects(place, term.otherwise, columns, (*above, Operator(term, is_otherwise=True)))
+
+
+def _add_action(place: Place, whole: Any, action: m.Do, columns: Row, above: tuple[Operator, ...]) -> None:
+    if action.verb in _NOT_EFFECTS:
         return
-    if node.type == "additional_cost":
-        add_costs(place, node.children("cost"), "additional")
+    if action.verb == "additional_cost":
+        add_costs(place, role(action, "cost"), "additional", around=tuple(each.term for each in above))
         return
-    if any(each.type == "pay" for each in node.children("rather_than")):
-        add_costs(place, [node], "alternative")
-        return
-    if node.get("passive") and (subject := node.child("subject")):
-        # "Those tokens are created" has no actor.
-        label = "counters" if subject.type == "counters" else "object"
-        node = node.with_fields(subject=(), **{label: [*node.fields.get(label, ()), subject]})
-    scope = _narrowed(place, node, scope)
-    if node.type == "delayed":
-        add_triggers(place, node, is_delayed=True)
-    elif node.type in _MODAL_VERBS:
-        for action in (each for child in node.children("action") for each in _verbs(child)):
-            scope.unlisted.extend(action.parts)
-            _add(place, node, f"{node.type}_{_verb_name(action)}", scope, action)
-    elif node.type not in _WRAPPERS:
-        _add(place, node, "must_" + node.type if _is_requirement(node) else action_name(node), scope, node)
-    if node.type in _WRAPPERS or node.type in ("villainous_choice", "put"):
-        for inner in node.children(*_INNER):
-            add_effects(place, inner, scope)
-    for unless in node.children("unless"):
-        _add_unless_costs(place, unless)
-    add_costs(place, node.children("by_means"), "additional" if node.get("additional") else "alternative")
+    row = columns | _of_operators(place, above, columns["condition"])
+    # Each kind of token or counter in a list has its own row.
+    listing = role(action, "counters") or (action.object if action.verb == "create_token" else None)
+    things = listed(listing) if type(listing) is not m.Sum else []
+    if type(listing) is m.Counters and len(listing.kinds) > 1:
+        things = [m.Counters((kind,), count=listing.count, filters=listing.filters) for kind in listing.kinds]
+    is_choice = len(things) > 1 and type(listing) is not m.Both
+    for thing in things or [None]:
+        _add(place, whole, action, thing, row | {"is_alternative": row["is_alternative"] or is_choice}, above)
+    if (cost := role(action, "by_means")) is not None:
+        add_costs(place, cost, "additional" if "additional" in action.traits else "alternative")
 
 
-def _is_requirement(node: Node) -> bool:
-    return node.type in ("attack", "block") and bool(node.get("if_able"))
-
-
-def _verbs(node: Node) -> list[Node]:
-    return [each.with_fields(passive=[True]) if node.get("passive") else each for each in members(node)]
-
-
-def _verb_name(action: Node) -> str:
-    if action.get("passive") or action.type == "become_target":
-        return "be_" + _PAST.get(action.type, action.type.removesuffix("e") + "ed")
-    return action_name(action)
-
-
-def _add_unless_costs(place: Place, condition: Node) -> None:
-    deeds = [
-        each
-        for each in members(condition)
-        if each.type in _PAYABLE and not each.get("tense") and not each.get("passive")
-    ]
-    add_costs(place, deeds, "unless", is_optional=True)
-
-
-def _narrowed(place: Place, node: Node, scope: Scope) -> Scope:
-    conditions = [place.words(each) for each in node.children("condition", "intervening")]
-    conditions += ["unless " + place.words(each) for each in node.children("unless")]
-    if node.get("otherwise"):
-        conditions.append("otherwise")
-    if node.type in ("replace", "as_it_happens"):
-        scope = scope._replace(replaced_event=event_names(node.children("event")[0])[0], is_replacement=True)
-    if node.type == "replace":
-        conditions += map(place.words, node.children("event"))
-    skipped = (*_INNER, "action", "by_means", *(("event", "intervening") if node.type == "delayed" else ()))
-    paid = [each for each in node.children("unless") if any(part.type in _PAYABLE for part in members(each))]
-    scope.unlisted.extend(
-        (label, child) for label, child in node.parts if label not in skipped and child not in paid
-    )
-    return scope._replace(
-        subject=node.child("subject") or scope.subject,
-        object=node.child("object") if node.type in _WRAPPERS else scope.object,
-        origin=node.child("from") or scope.origin,
-        duration=node.get("duration") or scope.duration,
-        conditions=(*scope.conditions, *conditions),
-        is_optional=scope.is_optional or bool(node.get("optional")),
-        is_delayed=scope.is_delayed or node.type == "delayed",
-        is_replacement=scope.is_replacement or "instead" in node.fields,
-        multipliers=(*scope.multipliers, *node.children("for_each")),
-        definitions=(*scope.definitions, *node.children("where")),
-    )
-
-
-def _add(place: Place, node: Node, action: str, scope: Scope, verb: Node) -> None:
-    amount = amount_of(verb) if verb is node else None
-    details = detail_columns(verb, bool(scope.multipliers))
-    if verb is node:
-        details |= zone_columns(place, verb, verb.child("object") or scope.object, scope.origin)
-    effect_id = place.add(
-        "effects",
-        "effect_id",
-        node,
-        action=action,
-        trigger_event=scope.trigger_event,
-        actor=short_name(scope.subject, place.ability) if scope.subject else None,
-        amount=None if scope.multipliers else integer(amount),
-        amount_text=_amount_text(place, amount, scope),
-        is_optional=scope.is_optional,
-        is_delayed=scope.is_delayed,
-        is_replacement=scope.is_replacement or action in ("enter", "escape", "redirect"),
-        replaced_event=scope.replaced_event,
-        mode_no=scope.mode_no,
-        duration=_duration(place, verb, scope.duration),
-        condition=" and ".join(scope.conditions) or None,
-        **details,
-    )
-    owner = {"effect_id": effect_id}
-    listed = [child for _, child in scope.unlisted]
-    for label, shared in (("subject", scope.subject), ("object", scope.object)):
-        if shared and shared not in listed:
-            add_again(place, label, shared, owner)
-    add_objects(
-        place, sorted(scope.unlisted, key=lambda part: part[1].start), owner, details.get("from_zone")
-    )
-    scope.unlisted.clear()
-
-
-def _amount_text(place: Place, amount: Value | None, scope: Scope) -> str | None:
-    words = place.words(amount) if isinstance(amount, Node) else "" if amount is None else str(amount)
-    for definition in scope.definitions:
-        if definition.get("variable") == amount and (value := definition.child("value")):
-            words = place.words(value)
-    if scope.multipliers:
-        return " ".join(
-            filter(None, [words, *(f"for each {place.words(each)}" for each in scope.multipliers)])
+def _add(place: Place, whole: Any, action: m.Do, thing: Any, row: Row, above: tuple[Operator, ...]) -> None:
+    draft = place.draft
+    amount = amount_of(place, action, thing) if whole is action else None
+    details = detail_columns(place, action, thing, is_rule=whole is not action)
+    amount = details.pop("amount", amount)
+    loops = [each.term.each for each in above if type(each.term) is m.ForEach]
+    row |= details
+    row["action"] = action_name(draft, whole)
+    row["actor"] = None if action.subject is None else short_name(draft, action.subject)
+    row["amount"], row["amount_kind"] = None if loops else integer(amount), amount_kind(amount)
+    row["amount_text"] = amount_text(place, amount)
+    if row["amount_text"] and action.verb in (
+        "pump",
+        "change_cost",
+        "pay_mana",
+    ):  # `stats` or `symbols` has the rest
+        row["amount_text"] = re.sub(r"^-?\d+ (?=for each)", "", row["amount_text"])
+    if loops:
+        base = row["amount_text"] or ("" if integer(amount) is None else str(amount))
+        row["amount_text"] = " ".join(
+            filter(None, [base, *(f"for each {place.wording(each)}" for each in loops)])
         )
-    return words if words and type(amount) is not int else None
+        row["amount_kind"] = "count" if type(amount) is int else row["amount_kind"]
+    row["is_replacement"] = row["is_replacement"] or (
+        action.verb in ("enter", "escape", "redirect") and whole is action
+    )
+    row["qualifiers"] = qualifiers(draft, (*details["qualifiers"], *_of_operators_left(draft, above)))
+    row["text"] = place.wording(whole)
+    owner = {"effect_id": place.add("effects", "effect_id", row)}
 
-
-def _duration(place: Place, verb: Node, duration: Value | None) -> str | None:
-    if isinstance(duration, Node):
-        return place.words(duration)
-    # "Prevent all damage that would be dealt this turn", "can't be blocked this turn except by ..."
-    scoped = verb.type == "prevent" or verb.get("passive") or verb.get("as_though")
-    parts = [
-        verb,
-        *(
-            that
-            for damage in verb.children("object")
-            if damage.type == "damage"
-            for that in damage.children("that")
-        ),
+    _add_around(place, above, owner, before=True)
+    is_one_token = thing is not None and action.verb == "create_token"
+    shown = m.Do(action.verb, action.subject, thing, roles=action.roles) if is_one_token else action
+    add_participants(place, shown, owner, tuple(each for each in action.roles if each.name != "by_means"))
+    _add_around(place, above, owner, before=False)
+    stats = [
+        (name, role(each, name))
+        for each in (action, thing, role(action, "is"))
+        for name in ("power", "toughness")
     ]
-    if duration is None and scoped and any(each.get("during") == "this_turn" for each in parts):
-        return "end_of_turn"
-    return None if duration is None else str(duration)
+    measured = [
+        (name, value) for name, value in (*stats, ("value", role(action, "value"))) if value is not None
+    ]
+    for part, value in [*measured, *[("amount", amount)] * all(value is not amount for _, value in measured)]:
+        add_amount(place, value, part, owner)
+    for each in loops:
+        add_amount(place, m.Count(each), "times", owner)
+
+
+def _of_operators(place: Place, above: tuple[Operator, ...], intervening: str | None) -> Row:
+    row: Row = {"is_optional": False, "is_delayed": False, "is_replacement": False, "is_alternative": False}
+    conditions = [intervening]
+    for term, is_otherwise in above:
+        kind = type(term)
+        if kind is m.May:
+            row["is_optional"] = True
+        elif kind is m.If or kind is m.While:
+            conditions.append("otherwise" if is_otherwise else place.wording(term.condition) or "otherwise")
+        elif kind is m.Until:
+            is_stock = type(term.duration) is m.Lasts
+            row["duration"] = term.duration.name if is_stock else place.wording(term.duration)
+        elif kind is m.Unless:
+            conditions.append(f"unless {place.wording(term)}")
+        elif kind is m.Choice:
+            row["is_alternative"] = True
+        elif kind in (m.Delayed, m.Replace, m.As):
+            row["is_delayed" if kind is m.Delayed else "is_replacement"] = True
+            if kind is not m.As and term.condition is not None:
+                conditions.append(place.wording(term.condition))
+            if kind is not m.Delayed:
+                row["replaced_event"] = event_name(place.draft, next(events(term.event)))
+            if kind is m.Replace:
+                conditions.append(place.wording(term.event))
+        elif kind is m.Instead:
+            row["is_replacement"] = True
+    row["condition"] = " and ".join(filter(None, conditions)) or None
+    return row
+
+
+def _of_operators_left(draft: Draft, above: tuple[Operator, ...]) -> list[Any]:
+    """What the operators say that no column holds."""
+    found: list[Any] = []
+    for term, _ in above:
+        kind = type(term)
+        if kind is m.During:
+            found.append(m.Role("during", term.time))
+        elif kind is m.Repeat:
+            found.append(m.Role("repeats", term.times))
+        elif kind is m.Replace and term.only:
+            found.append(f"{term.only}_time")
+        elif kind is m.RatherThan or (kind is m.Instead and type(term.of) is not m.Ref):
+            found.append(m.Role("instead_of", term.of))
+    return found
+
+
+def _add_around(place: Place, above: tuple[Operator, ...], owner: Row, before: bool) -> None:
+    """The conditions above an effect. What comes first in the text gets its rows first."""
+    for term, is_otherwise in above:
+        kind = type(term)
+        if before:
+            if kind is m.Have:
+                add_objects(place, term.player, owner, "chooser", "subject")
+            elif kind is m.Replace or kind is m.As:
+                add_condition(place, term.event, "would" if kind is m.Replace else "as", owner)
+            elif kind is m.ForEach:
+                add_objects(place, term.each, owner, part="each")
+        elif kind is m.If or kind is m.While:
+            add_condition(place, term.condition, "if" if kind is m.If else "as_long_as", owner, is_otherwise)
+        elif kind is m.Replace and term.condition is not None:
+            add_condition(place, term.condition, "if", owner)
+        elif kind is m.Unless:
+            _add_unless(place, term, owner)
+        elif kind is m.Until and type(term.duration) is not m.Lasts:
+            relation = "until" if type(term.duration) is m.Ends else "for_as_long_as"
+            add_condition(place, m.parts(term.duration)[0], relation, owner)
+        elif kind in (m.During, m.Repeat, m.Instead, m.RatherThan):
+            for each in m.parts(term):
+                add_objects(place, None if each is term.effect else each, owner)
+
+
+def _add_unless(place: Place, term: m.Unless, owner: Row) -> None:
+    if term.condition is not None:
+        add_condition(place, term.condition, "unless", owner)
+        return
+    payer = next((each.subject for each in (term.cost, *m.parts(term.cost)) if type(each) is m.Do), None)
+    row: Row = {
+        "relation": "unless",
+        "test": "pay",
+        "subject": None if payer is None else short_name(place.draft, payer),
+    }
+    row |= {"is_negated": False, "is_alternative": False, "is_past": False, "text": place.wording(term)}
+    place.add("conditions", "condition_id", row | owner)

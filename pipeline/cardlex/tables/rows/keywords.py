@@ -1,79 +1,101 @@
 """The rows of `keywords`: whether the card has a keyword, has it at times, grants it or only mentions it."""
 
-from cardlex.engine import Node
-from cardlex.tables.rows.place import ABILITY_NODES, Place, integer
-from cardlex.tables.rows.references import is_self
+from typing import Any
+
+from cardlex.meaning import model as m
+from cardlex.tables.rows.names import is_self, role
+from cardlex.tables.rows.place import Place, integer
 
 _SUFFIX = {"landwalk": "walk", "typecycling": "cycling"}
-_LIMITS = ("condition", "unless", "duration", "during", "optional", "keyword")
-_WHERE_GIVEN = ("effect", "option", "item", "object", "is", "as", "exception", "ability", "counters", "also")
+_AT_TIMES = (m.If, m.While, m.Unless, m.Until, m.During, m.May, m.Replace, m.As, m.Choice)
+_LISTS = (m.Then, m.Together, m.Choice)
+_OWN_ROWS = (m.Spell, m.Static, m.Activated, m.Triggered)
+_GIVING_ROLES = ("ability", "is", "as", "counters")
 
 
-def add_keywords(place: Place, ability: Node, is_gated: bool) -> None:
+def add_keywords(place: Place, ability: Any, is_gated: bool) -> None:
     """`is_gated`: the ability applies only at some level, or under some choice."""
     is_granted = place.shared["is_granted"]
-    is_gated = is_gated or ability.get("keyword") in ("max speed", "solved")
-    own = "grants" if is_granted else "conditional" if is_gated else "has"
-    if heading := ability.get("keyword"):
-        relation = "grants" if is_granted else "has"
-        columns = {"keyword": heading, "family": heading, "relation": relation, "text": heading}
-        place.add("keywords", "keyword_id", ability, **columns)
-    if ability.type == "keyword":
-        _add(place, ability, own)
-    always = own if ability.type == "static" or is_granted else "conditional"
-    _visit(place, ability, None, always, "mentions", is_instruction=True)
-
-
-def _visit(
-    place: Place, node: Node, subject: Node | None, own: str, relation: str, is_instruction: bool
-) -> None:
-    subject = node.child("subject") or subject
-    if own == "has" and any(label in node.fields for label in _LIMITS):
-        own = "conditional"
-    if node.type in ("replace", "as_it_happens", "choice") and own == "has":
-        own = "conditional"
-    if is_instruction and node.type in ("gain_ability", "become", "enter", "escape"):
-        relation = own if subject and is_self(subject, place.ability) else "grants"
-    elif is_instruction and node.type in ("create_token", "get_emblem", "put", "return"):
-        relation = "grants"
-    elif node.type == "put_counter" and is_instruction:
-        relation = (
-            "conditional"
-            if any(is_self(each, place.ability) for each in node.children("object"))
-            else "grants"
-        )
-    elif node.type == "lose_ability":
-        relation = "mentions"
-    for label, child in node.parts:
-        if child.type in ABILITY_NODES or child.get("quoted"):
-            continue
-        is_given = is_instruction and label in _WHERE_GIVEN
-        if child.type == "keyword":
-            _add(place, child, relation if is_given else "mentions")
-        _visit(place, child, subject, own, relation if is_given else "mentions", is_given)
-
-
-def _add(place: Place, keyword: Node, relation: str) -> None:
-    name = family = str(keyword.get("name"))
-    quality = (
-        ", ".join(map(place.words, keyword.children("quality")))
-        or keyword.get("partner")
-        or keyword.get("group")
+    heading = getattr(ability, "heading", None)
+    own = (
+        "grants" if is_granted else "conditional" if is_gated or heading in ("max speed", "solved") else "has"
     )
+    if heading:
+        row = {
+            "keyword": heading,
+            "family": heading,
+            "relation": "grants" if is_granted else "has",
+            "text": heading,
+        }
+        place.add("keywords", "keyword_id", row)
+    if type(ability) is m.Keyword:
+        _add(place, ability, own)
+    always = own if (type(ability) is m.Static and not heading) or is_granted else "conditional"
+    for each in m.parts(ability):
+        if each is ability.effect:
+            _in_effect(place, each, always)
+        elif type(each) is not m.Mode:
+            _within(place, each, "mentions")
+
+
+def _in_effect(place: Place, effect: Any, own: str) -> None:
+    """`own` is the relation of a keyword that the effect gives the card itself."""
+    kind = type(effect)
+    if kind is not m.Do:
+        own = "conditional" if own == "has" and kind in _AT_TIMES else own
+        inner = (getattr(effect, "effect", None), getattr(effect, "otherwise", None))
+        for each in m.parts(effect):
+            if kind in _LISTS or each is inner[0] or each is inner[1]:
+                _in_effect(place, each, own)
+            else:
+                _within(place, each, "mentions")
+        return
+    relation = "mentions"
+    if effect.verb in ("gain_ability", "become", "enter", "escape"):
+        relation = own if is_self(place.draft, effect.subject) else "grants"
+    elif effect.verb in ("create_token", "get_emblem", "get_boon", "put", "return"):
+        relation = "grants"
+    for each in m.parts(effect):
+        if type(each) is m.Role and each.name == "exception":
+            _in_effect(place, each.value, own)
+        else:
+            is_given = each.name in _GIVING_ROLES if type(each) is m.Role else effect.verb == "create_token"
+            _within(place, each, relation if is_given else "mentions")
+
+
+def _within(place: Place, term: Any, relation: str) -> None:
+    kind = type(term)
+    if kind in _OWN_ROWS:
+        return
+    if kind is m.Keyword:
+        node = place.draft.origin(term)
+        if node and "quoted" in node.fields:
+            return
+        _add(place, term, relation)
+    for each in m.parts(term):
+        is_given = kind is not m.Keyword and (type(each) is not m.Role or each.name in _GIVING_ROLES)
+        _within(place, each, relation if is_given and type(each) is not m.That else "mentions")
+
+
+def _add(place: Place, keyword: m.Keyword, relation: str) -> None:
+    if id(keyword) in place.sheet.keywords:  # in a subject that two verbs share
+        return
+    place.sheet.keywords.add(id(keyword))
+    name = family = keyword.name
+    partner = role(keyword, "partner") or role(keyword, "group")
+    quality = ", ".join(map(place.wording, keyword.qualities)) or (partner and partner.name)
     if name in _SUFFIX and quality:
         name = f"{quality}{_SUFFIX[name]}".lower()
-    mana = next(
-        (each.get("mana") for cost in keyword.children("cost") for each in cost.walk() if each.get("mana")),
-        None,
-    )
-    place.add(
-        "keywords",
-        "keyword_id",
-        keyword,
-        keyword=name,
-        family="cycling" if family == "typecycling" else family,
-        relation=relation,
-        amount=integer(keyword.get("amount")),
-        mana=mana,
-        quality=quality,
-    )
+    costs: list[Any] = [keyword.cost] if keyword.cost else []
+    for each in costs:
+        costs += m.parts(each)
+    row = {
+        "keyword": name,
+        "family": "cycling" if family == "typecycling" else family,
+        "relation": relation,
+        "amount": integer(keyword.amount),
+        "mana": next((each.symbols for each in costs if type(each) is m.Mana and each.symbols), None),
+        "quality": quality,
+        "text": place.wording(keyword),
+    }
+    place.add("keywords", "keyword_id", row)

@@ -3,6 +3,7 @@
 import re
 
 from cardlex.engine import Node
+from cardlex.meaning.passes import DOES_NOT_PARSE
 from cardlex.syntax.reader import Reading
 from cardlex.syntax.trees import as_json
 from cardlex.tables.rows.place import Row, Rows, without_reminders
@@ -14,7 +15,9 @@ _THIS_CARD = re.compile(
 )
 
 
-def add_line(rows: Rows, reading: Reading, is_kind_inferred: bool, names: tuple[str, ...]) -> None:
+def add_line(
+    rows: Rows, reading: Reading, is_kind_inferred: bool, names: tuple[str, ...], problem: str | None
+) -> None:
     line_id = len(rows["lines"])
     row: Row = {
         "line_id": line_id,
@@ -25,6 +28,9 @@ def add_line(rows: Rows, reading: Reading, is_kind_inferred: bool, names: tuple[
         "kind": reading.kind,
         "is_kind_inferred": is_kind_inferred,
     }
+    if reading.status != "reminder":
+        problem = DOES_NOT_PARSE if reading.status == "failed" else problem
+        row["is_understood"], row["meaning_problem"] = problem is None, problem
     text = reading.text
     if reading.tree and reading.parse:
         selves: set[tuple[int, int]] = set()

@@ -1,206 +1,217 @@
 """The rows of `objects` and `object_options`."""
 
-from collections.abc import Iterable
-from itertools import product
+from typing import Any
 
-from cardlex.engine import Node
-from cardlex.tables.rows.place import ABILITY_NODES, Place, Row, integer
-from cardlex.tables.rows.references import GROUPS, PRONOUNS, antecedent, is_self, members, short_name
+from cardlex.meaning import model as m
+from cardlex.meaning import zones
+from cardlex.meaning.draft import Mention
+from cardlex.meaning.sorts import is_plural, members
+from cardlex.tables.rows import amounts
+from cardlex.tables.rows.descriptions import LIST_COLUMNS, describe, holder, joined, options_of, owner_of
+from cardlex.tables.rows.names import is_self, listed, noun_of, qualifiers, role, zone_name
+from cardlex.tables.rows.place import Place, Row, Sheet, integer
 
-COLOR_LETTERS = {"white": "W", "blue": "U", "black": "B", "red": "R", "green": "G", "colorless": "C"}
+_OWN_ROWS = (m.Spell, m.Static, m.Activated, m.Triggered)
+_NAMED = ("object", "player", "self", "it", "they")
+_GROUPS = (m.Both, m.Either)
+_LEAVES = frozenset({m.Noun, m.CardType, m.Subtype, m.Supertype, m.Color, m.State, m.Trait, m.Word, m.Every})
 
-_ROLE_OF_LABEL = {"subject": "actor", "object": "object", "to": "recipient"}
-_NAMED = ("object", "player", "self")
-_LISTS = {
-    "type": "types",
-    "subtype": "subtypes",
-    "supertype": "supertypes",
-    "color": "colors",
-    "state": "states",
-}
-_LIST_COLUMNS = (*_LISTS.values(), "keywords", "excluded")
-_CLAUSES = ("with", "without", "that", "except", "among")
-_ZONE_OF_NOUN = {"permanent": "battlefield", "token": "battlefield", "spell": "stack", "ability": "stack"}
-_MAX_OPTIONS = 64
+
+def add_participants(place: Place, clause: Any, owner: Row, roles: tuple[Any, ...] | None = None) -> None:
+    """What a cost, trigger or effect names. `owner` holds that row's id."""
+    for part, name in (("subject", "actor"), ("object", "object"), ("to", "recipient")):
+        if (term := getattr(clause, part)) is not None:
+            add_objects(place, term, owner, name, part)
+    add_objects(place, clause.amount, owner)
+    for each in clause.roles if roles is None else roles:
+        add_objects(place, each.value, owner, part=each.name)
 
 
 def add_objects(
-    place: Place, parts: Iterable[tuple[str, Node]], owner: Row, origin: str | None = None
+    place: Place, term: Any, owner: Row, role_name: str = "mention", part: str | None = None
 ) -> None:
-    """Add what these labelled parts of a cost, trigger or effect name.
-
-    `owner` holds that row's id. `origin` is the zone that its verb takes its object from.
-    """
-    rows = place.rows["objects"]
-    first = len(rows)
-    whose = None
-    for label, node in parts:
-        whose = _owner(place, node) if label == "from" else whose
-        _visit(place, node, _ROLE_OF_LABEL.get(label, "mention"), owner)
-    for row in rows[first:] if origin else ():
-        if row["role"] == "object" and (row["reference"] or not row.get("zone")):
-            row["zone"], row["owner"] = origin, row.get("owner") or whose
-
-
-def add_again(place: Place, label: str, node: Node, owner: Row) -> None:
-    """A second verb's share in a subject or object. It is not a second target."""
-    for member in members(node):
-        if member.type in _NAMED + PRONOUNS and member.end > member.start:
-            _add(place, member, _ROLE_OF_LABEL[label], owner | {"is_target": False, "reference": "same"})
-
-
-def _visit(place: Place, node: Node, role: str, owner: Row) -> None:
-    if node.type in ABILITY_NODES or node.get("quoted"):
+    kind = type(term)
+    if term is None or kind is int or kind in _LEAVES or kind in _OWN_ROWS:
         return
-    is_acted_on = (node.type in PRONOUNS and role != "mention") or (node.type == "zone" and role == "object")
-    if node.end > node.start and (node.type in _NAMED or is_acted_on):
-        _add(place, node, role, owner)
-    for label, child in node.parts:
-        _visit(
-            place, child, role if node.type in GROUPS and label in ("item", "option") else "mention", owner
-        )
+    if kind is m.Role:
+        add_objects(place, term.value, owner, part=term.name)
+        return
+    mention = place.draft.mention_of(term)
+    if kind is m.Keyword and (node := place.draft.origin(term)) and "quoted" in node.fields:
+        return
+    if mention and mention in place.sheet.object_ids:
+        if role_name != "mention":  # a second verb's share in it is not a second target
+            _add(place, mention, owner, role_name, part, is_again=True)
+        return
+    if mention and _has_a_row(mention, role_name):
+        object_id = _add(place, mention, owner, role_name, part, is_again=False)
+        amounts.add_comparisons(place, term, owner | {"object_id": object_id})
+    for each in m.parts(term):
+        if kind in _GROUPS:
+            add_objects(place, each, owner, role_name, part)
+        else:
+            add_objects(place, each, owner, part=part if mention is None else None)
 
 
-def _add(place: Place, node: Node, role: str, owner: Row) -> None:
+def _has_a_row(mention: Mention, role_name: str) -> bool:
+    node, kind = mention.node, type(mention.term)
+    if node.end == node.start or kind in _GROUPS or mention.is_clause or kind is m.Variable:
+        return False
+    if kind is m.Ref and mention.parent and mention.parent.node is node:
+        return False  # the group that "the rest" is of, which has no words
+    if node.type in ("you", "zone"):
+        return role_name == "object" or (node.type == "you" and role_name != "mention")
+    return node.type in _NAMED
+
+
+def _add(place: Place, mention: Mention, owner: Row, role_name: str, part: str | None, is_again: bool) -> int:
+    term, node = mention.term, mention.node
+    filters = mention.filters or getattr(term, "filters", ())
+    if type(term) is m.Stuff:  # "this ability"
+        filters = (m.Noun("ability"),)
     row: Row = {
-        "role": role,
-        "is_target": bool(node.get("target")),
-        "is_all": bool(node.get("all")),
-        "is_other": bool(node.get("other")),
-        "reference": node.type if node.type in PRONOUNS else node.get("reference"),
+        "role": role_name,
+        "part": part,
+        "is_target": getattr(term, "is_target", False) and not is_again,
+        "is_all": type(getattr(term, "count", None)) is m.Every or "all" in node.fields,
+        "is_other": "other" in node.fields or m.Trait("other") in filters,
+        "reference": "same"
+        if is_again
+        else node.type
+        if node.type in ("you", "it", "they")
+        else node.get("reference") or node.get("role"),
+        "text": place.wording(term),
     }
-    row["min_count"], row["max_count"] = count_range(node)
-    if earlier := node if node in place.object_ids else antecedent(node, place.ability):
-        row["antecedent_id"] = place.object_ids.get(members(earlier)[0])
-    options = [_describe(place, parts) for parts in _options(node)] if node.type == "object" else []
-    if options:
-        row |= options[0] if len(options) == 1 else _joined(options)
+    row["min_count"], row["max_count"] = count_range(place, mention)
+    options = []
+    if node.type == "object" and type(term) is not m.Players:
+        options = [describe(place, *way) for way in options_of(place, filters, (node,))]
+        row |= options[0] if len(options) == 1 else joined(options)
     else:
-        is_player = node.type in ("player", "you")
-        noun = (
-            "self"
-            if is_self(node, place.ability)
-            else str(node.get("who") or "player")
-            if is_player
-            else None
+        row |= _undescribed(place, mention, filters)
+    if row["noun"] != "self" or role_name == "object":
+        _locate(place, mention, row)
+    for option in options if len(options) == 1 else ():
+        option.update(zone=row["zone"], owner=row["owner"], controller=row["controller"])
+    object_id = place.add("objects", "object_id", row | owner)
+    if pointer := mention if is_again else _pointer(mention):
+        place.sheet.pointers.append(
+            (place.sheet.rows["objects"][-1], pointer if is_again else pointer.entity)
         )
-        row |= {"noun": noun, **{column: [] for column in _LIST_COLUMNS}}
-        row["reference"] = row["reference"] or node.get("role")
-        if node.type == "zone":  # "Exile target player's graveyard" is about all the cards there
-            row["owner"] = _owner(place, node)
-            row |= {
-                "noun": "card",
-                "zone": zone_name(node),
-                "is_all": True,
-                "min_count": 0,
-                "max_count": None,
-            }
-    object_id = place.add("objects", "object_id", node, **(row | owner))
-    place.object_ids.setdefault(node, object_id)
+    place.sheet.object_ids.setdefault(mention, object_id)
     for number, option in enumerate(options, 1):
-        place.rows["object_options"].append(option | {"object_id": object_id, "option_no": number})
+        place.sheet.rows["object_options"].append(option | {"object_id": object_id, "option_no": number})
+    return object_id
 
 
-def count_range(node: Node) -> tuple[int | None, int | None]:
-    if "count" in node.fields:
-        return integer(node.get("count")), integer(node.get("count"))
-    above, below = integer(node.get("above")), integer(node.get("below"))
-    if above is not None:
-        return above + 1, None
-    if below is not None:
-        return 0, below - 1
-    if "min" in node.fields or "max" in node.fields:
-        return integer(node.get("min")) if "min" in node.fields else 0, integer(node.get("max"))
-    if node.get("all"):
-        return 0, None
-    return (None, None) if node.type == "they" or node.get("plural") else (1, 1)
+def _pointer(mention: Mention) -> Mention | None:
+    """The mention itself if it points back; for "the rest" and "one of them", the group."""
+    among = mention.parts.get("among")
+    return mention if mention.antecedent else among if among and among.antecedent else None
 
 
-def _options(node: Node) -> list[list[Node]]:
-    """Each way to be this thing, as the nodes whose fields must all hold."""
-    if "is" not in node.fields:
-        return [[node]]
-    choices = [
-        [parts for option in either.children("option") for parts in _options(option)]
-        for either in node.children("is")
-        if either.type == "either"
-    ]
-    found = []
-    for combination in product(*choices):
-        found.append([node, *(part for parts in combination for part in parts)])
-        if len(found) == _MAX_OPTIONS:
-            break
-    return found
-
-
-def _describe(place: Place, parts: list[Node]) -> Row:
-    row: Row = {column: [] for column in _LIST_COLUMNS}
-    noun = controller = owner = zone = None
-    restrictions: list[str] = []
-    for part in parts:
-        for label, values in part.fields.items():
-            if label in _LISTS:
-                row[_LISTS[label]] += values
-                restrictions += map(str, values if label in ("color", "state", "supertype") else ())
-            elif label == "non":
-                row["excluded"] += values
-                restrictions += [f"non-{each}" if str(each)[0].isupper() else f"non{each}" for each in values]
-            elif label == "noun":
-                noun = values[-1]
-        for label, child in part.parts:
-            if label == "controller":
-                controller = _holder(place, child)
-            elif label == "not_controller":
-                controller = "not_" + short_name(child, place.ability)
-            elif label == "owner":
-                owner = _holder(place, child)
-            elif label == "zone":
-                zone, owner = zone_name(child), owner or _owner(place, child)
-            elif label in _CLAUSES:
-                restrictions.append(("" if label == "that" else f"{label} ") + place.words(child))
-                if label in ("with", "without"):
-                    keywords = [each.get("name") for each in members(child) if each.type == "keyword"]
-                    row["keywords" if label == "with" else "excluded"] += keywords
-    row["colors"] = [COLOR_LETTERS[color] for color in row["colors"]]
-    noun = noun or ("permanent" if row["types"] or row["subtypes"] else None)
-    row["noun"], row["controller"], row["zone"] = noun, controller, zone or _ZONE_OF_NOUN.get(str(noun))
-    row["owner"], row["restriction"] = owner, ", ".join(restrictions) or None
+def _undescribed(place: Place, mention: Mention, filters: tuple[Any, ...]) -> Row:
+    draft, term, node = place.draft, mention.term, mention.node
+    row: Row = {column: [] for column in LIST_COLUMNS}
+    is_player = node.type in ("player", "you") or type(term) is m.Players
+    noun = "player" if type(term) in (m.PlayerOf, m.You) else noun_of(draft, mention) if is_player else None
+    row["noun"] = "self" if is_self(draft, term) else "player" if noun in ("controller", "owner") else noun
+    row["qualifiers"] = (
+        qualifiers(draft, (each for each in filters if type(each) is not m.Noun)) if filters else None
+    )
+    if node.type == "zone":  # "Exile target player's graveyard" is about all the cards there
+        row |= {
+            "noun": "card",
+            "is_all": True,
+            "min_count": 0,
+            "max_count": None,
+            "owner": owner_of(place, term),
+        }
+        row["zone"] = zone_name(zones.names(draft, term))
     return row
 
 
-def _holder(place: Place, player: Node) -> str:
-    return short_name(player, place.ability).replace("each_opponent", "opponent")
-
-
-def _owner(place: Place, zone: Node) -> str | None:
-    owner = members(zone)[0].child("owner")
-    return _holder(place, owner) if owner else None
-
-
-def _joined(options: list[Row]) -> Row:
-    row: Row = {
-        column: list(dict.fromkeys(v for each in options for v in each[column])) for column in _LIST_COLUMNS
-    }
-    for column in ("noun", "controller", "owner", "zone"):
-        values = dict.fromkeys(each[column] for each in options)
-        row[column] = (
-            "_or_".join(filter(None, values)) or None if column == "noun" or len(values) == 1 else None
+def _locate(place: Place, mention: Mention, row: Row) -> None:
+    """Where it is when its clause speaks of it, and what that clause says of who has it."""
+    draft = place.draft
+    clause = next((each for each in mention.ancestors() if type(each.term) not in _GROUPS), None)
+    own = clause if clause and clause.is_clause else None
+    if type(mention.term) in (m.Objects, m.Ref, m.Rest, m.This, m.Host) and row["noun"] not in (
+        "player",
+        "any",
+    ):
+        is_moved = bool(own and row["role"] == "object" and own.term.from_zones)
+        is_alone = mention.parent is own
+        is_settled = (
+            type(mention.term) is m.Objects
+            and row.get("zone")
+            and not {"among", "that"} & mention.parts.keys()
         )
-    restrictions = [each["restriction"] for each in options]
-    if len(set(restrictions)) == 1:
-        return row | {"restriction": restrictions[0]}
-    # Say which option each restriction binds: "creature: with flying".
-    named = (
-        f"{' '.join(each['subtypes'] + each['types']) or each['noun']}: {each['restriction']}"
-        for each in options
-        if each["restriction"]
-    )
-    return row | {"restriction": "; ".join(named)}
+        if own and is_moved and (is_alone or not is_settled):
+            found = (
+                own.term.from_zones if is_alone else zones.zone_of(draft, mention, own) or own.term.from_zones
+            )
+            is_to_be = is_settled and own.term.verb in ("cast", "play")
+            row["zone"] = row["zone"] if is_to_be else zone_name(found)
+        elif not is_settled:
+            row["zone"] = zone_name(zones.zone_of(draft, mention, own or mention)) or row.get("zone")
+    if own and row["role"] != "actor" and mention.role == "object":
+        if (source := role(own.term, "from")) is not None and not row.get("owner"):
+            row["owner"] = owner_of(place, source)
+        if own.term.verb in ("control", "own") and type(own.term.subject) is not m.Gap:
+            column = "controller" if own.term.verb == "control" else "owner"
+            row[column] = row.get(column) or holder(place, own.term.subject)
+    row.setdefault("zone", None)
 
 
-def zone_name(node: Node | None) -> str | None:
-    zones = [each for each in members(node) if each.type == "zone"] if node else []
-    return (
-        "_or_".join(dict.fromkeys(str(name) for each in zones for name in each.fields.get("name", ())))
-        or None
+def count_range(place: Place, mention: Mention) -> tuple[int | None, int | None]:
+    count = getattr(mention.term, "count", None)
+    if mention.scope.is_looped and mention.parent and mention.parent.node.type == "create_token":
+        return (None, None) if mention.role == "object" else (1, 1)
+    if type(count) is int:
+        return count, count
+    if type(count) is m.Range:
+        return 0 if count.min is None and count.above is None else integer(count.min), integer(count.max)
+    if type(count) is m.Every:
+        return 0, None
+    if count is not None or mention.role == "counted":
+        return None, None
+    if (said := integer(mention.node.get("count"))) is not None:  # "those two creatures"
+        return said, said
+    return (None, None) if mention.node.type == "they" or is_plural(place.draft, mention) else (1, 1)
+
+
+def link_antecedents(sheet: Sheet) -> None:
+    for row, meant in sheet.pointers:
+        own = row["object_id"]
+        ids = (sheet.object_ids.get(each) for each in members(meant, sheet.draft))
+        row["antecedent_id"] = next((each for each in ids if each is not None and each != own), None)
+
+
+def amount_of(place: Place, clause: Any, thing: Any = None) -> Any:
+    """How much or how many a clause is about: a number, a term, or None. `thing` stands in for its object."""
+    if clause.amount is not None:
+        return clause.amount
+    thing = (
+        clause.object
+        if clause.to_zones and thing is not clause.object and clause.verb != "create_token"
+        else thing
     )
+    thing = thing or role(clause, "counters") or role(clause, "life") or clause.object
+    counts = [_count(place, each) for each in listed(thing)]
+    if type(thing) is m.Both:
+        return sum(counts) if all(type(each) is int for each in counts) else None
+    return counts[0] if counts and all(each == counts[0] for each in counts) else None
+
+
+def _count(place: Place, thing: Any) -> Any:
+    if type(thing) is m.Mana:
+        size = max(thing.symbols.count("{"), 1)
+        if thing.count is None or type(thing.count) is int:
+            return size * (thing.count or 1) if thing.symbols or thing.count else None
+    if (count := getattr(thing, "count", None)) is not None:
+        return count
+    mention = place.draft.mention_of(thing)
+    if mention is None or mention.node.type not in ("object", "self", "it"):
+        return None
+    return count_range(place, mention)[0]

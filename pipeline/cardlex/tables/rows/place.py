@@ -1,16 +1,15 @@
-"""Where in a passage a row comes from."""
+"""The rows as they are filled, and where in the text the next one comes from."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from cardlex.engine import Node, Value
+from cardlex.engine import Node
+from cardlex.meaning.draft import Draft, Mention
 from cardlex.syntax.tokens import blank_reminders
 
 Row = dict[str, Any]
 Rows = dict[str, list[Row]]
-
-ABILITY_NODES = frozenset({"spell", "activated", "triggered", "static"})
 
 
 def new_rows() -> Rows:
@@ -23,29 +22,38 @@ def without_reminders(text: str) -> str:
     return " ".join(blank_reminders(text).split()).replace(" .", ".").replace(" ,", ",")
 
 
-def integer(value: Value | None) -> int | None:
+def integer(value: object) -> int | None:
     return value if type(value) is int else None
 
 
-@dataclass
+@dataclass(slots=True)
+class Sheet:
+    draft: Draft
+    rows: Rows = field(default_factory=new_rows)
+    object_ids: dict[Mention, int] = field(default_factory=dict)  # the first row of each
+    keywords: set[int] = field(default_factory=set)  # those that have a row, by `id()`
+    pointers: list[tuple[Row, Mention]] = field(default_factory=list)  # rows, and what they stand for
+
+
+@dataclass(slots=True)
 class Place:
     """One line of one ability. Rows added through it get the columns that all parts of an ability share."""
 
-    rows: Rows
+    sheet: Sheet
+    draft: Draft
     line: str
     shared: Row
-    ability: Node
-    object_ids: dict[Node, int] = field(default_factory=dict)
-    zones: dict[Node, str] = field(default_factory=dict)  # where effects have put things so far
 
     def words(self, node: Node) -> str:
         return without_reminders(self.line[node.start : node.end])
 
-    def add(self, table: str, key: str, node: Node, **columns: Any) -> int:
-        rows = self.rows[table]
-        columns[key] = len(rows)
-        columns.update(self.shared)
-        if "text" not in columns:
-            columns["text"] = self.words(node)
-        rows.append(columns)
-        return len(rows) - 1
+    def wording(self, term: object) -> str:
+        """The words that a term came from; empty if none did."""
+        return without_reminders(self.draft.wording(term))
+
+    def add(self, table: str, key: str, row: Row) -> int:
+        rows = self.sheet.rows[table]
+        row[key] = number = len(rows)
+        row.update(self.shared)
+        rows.append(row)
+        return number

@@ -1,0 +1,63 @@
+"""The second pass: finds what each "it", "that player", "this way" and "that many" stands for."""
+
+from collections.abc import Callable
+
+from msgspec.structs import force_setattr
+
+from cardlex.meaning import antecedents, earlier_acts
+from cardlex.meaning.draft import Draft, Mention
+
+_FINDERS: dict[str, Callable[[Draft, Mention], Mention | None]] = {
+    "it": antecedents.for_pronoun,
+    "they": antecedents.for_pronoun,
+    "topic": antecedents.for_topic,
+    "that": antecedents.for_description,
+    "group": antecedents.for_part,
+    "did": earlier_acts.for_did,
+    "otherwise": earlier_acts.for_did,
+    "this_way": earlier_acts.for_this_way,
+    "instead": earlier_acts.for_instead,
+    "amount": earlier_acts.for_amount,
+    "result": earlier_acts.for_result,
+    "comparison": earlier_acts.for_comparison,
+}
+_CALLED = {
+    "that": '"that ..." or "the ..."',
+    "group": '"the rest" or a bare number',
+    "did": '"if you do"',
+    "this_way": '"this way"',
+    "amount": '"that many" or "that much"',
+    "result": '"the result"',
+    "comparison": '"the difference"',
+    "topic": "a comparison",
+}
+
+
+def bind(draft: Draft) -> None:
+    pointers = [each for each in draft.mentions if each.wanted]
+    # In reading order, so that each can point by way of those before it.
+    for pointer in sorted(pointers, key=lambda each: (each.scope.line, each.node.end, each.node.start)):
+        try:
+            found = _FINDERS.get(pointer.wanted, earlier_acts.for_participle)(draft, pointer)
+        except antecedents.AmbiguousError:
+            draft.report(
+                pointer.node, f"{_called(pointer)} could mean either of two things", pointer.scope, False
+            )
+            continue
+        if found is None or found.entity is pointer:
+            draft.report(pointer.node, f"{_called(pointer)} refers to nothing", pointer.scope)
+            continue
+        pointer.antecedent, pointer.sorts = found, frozenset()
+        force_setattr(pointer.term, "id", found.entity.id)
+        if pointer.wanted in ("did", "otherwise", "instead"):
+            draft.deciders[pointer.node] = pointer
+    for variable in draft.variables:
+        if not earlier_acts.is_chosen(draft, variable):
+            draft.report(variable.node, "X is not defined", variable.scope)
+
+
+def _called(pointer: Mention) -> str:
+    is_participle = pointer.wanted not in _FINDERS
+    return _CALLED.get(pointer.wanted) or (
+        f'"the {pointer.wanted} ..."' if is_participle else f'"{pointer.wanted}"'
+    )

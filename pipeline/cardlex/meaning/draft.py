@@ -1,0 +1,198 @@
+"""A meaning while the passes work on it, with the words that each part came from."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+from cardlex.engine import Node, Value
+from cardlex.meaning import model as m
+from cardlex.meaning.vocabulary import UNDECLARED, Entry, Vocabulary
+from cardlex.syntax.passages import Ability
+
+T = TypeVar("T")
+Fields = dict[str, list[Value]]
+
+
+class Problem(NamedTuple):
+    ability: int
+    line: int
+    start: int
+    end: int
+    reason: str  # groups like lines, so it quotes no more of them than a stock word
+    is_mistake: bool  # the text is at fault, rather than beyond the model
+
+
+class Scope(NamedTuple):
+    """Where in a face something is said."""
+
+    ability: int  # its place among the face's abilities
+    line: int
+    quote: Node | None = None  # the granted ability that it is in
+    sentence: int = 0
+    setting: str = "effect"  # effect, cost, event, condition, duration, relative or rule
+    branch: tuple[
+        tuple[Any, int], ...
+    ] = ()  # the nodes that decide whether it happens, and which arm of each
+    is_optional: bool = False
+    is_looped: bool = False  # it is done for each of several
+
+    def excludes(self, other: "Scope") -> bool:
+        """The two are in different arms of one "if", choice or set of modes."""
+        return any(
+            node is theirs and arm != their_arm
+            for node, arm in self.branch
+            for theirs, their_arm in other.branch
+        )
+
+
+@dataclass(slots=True, eq=False)
+class Mention:
+    """A clause or a phrase, which later words may point back to."""
+
+    id: int
+    node: Node
+    scope: Scope
+    parent: "Mention | None"
+    role: str  # in its parent
+    term: Any = None
+    parts: dict[str, "Mention"] = field(default_factory=dict)  # the first in each role
+    wanted: str = ""  # for a reference, how it points back
+    filters: tuple[m.Filter, ...] = ()  # for a reference, what it says of the thing: "that creature"
+    antecedent: "Mention | None" = None
+    sorts: frozenset[str] = frozenset()  # once they have been worked out
+
+    @property
+    def entity(self) -> "Mention":
+        """The mention that first spoke of the same thing."""
+        return self.antecedent.entity if self.antecedent else self
+
+    @property
+    def is_clause(self) -> bool:
+        return type(self.term) is m.Do or type(self.term) is m.Happens
+
+    def ancestors(self) -> Iterator["Mention"]:
+        mention = self.parent
+        while mention:
+            yield mention
+            mention = mention.parent
+
+    def is_before(self, other: "Mention") -> bool:
+        if self.scope.line != other.scope.line:
+            return self.scope.line < other.scope.line
+        return self.node.end <= other.node.start
+
+    def is_after(self, other: "Mention") -> bool:
+        return other.is_before(self)
+
+
+class Draft:
+    """The abilities of a face, or of those of its lines that stand by themselves."""
+
+    def __init__(
+        self, vocabulary: Vocabulary, lines: Sequence[str], is_spell: bool | None, has_x: bool | None
+    ) -> None:
+        self.vocabulary, self.lines, self.is_spell, self.has_x = vocabulary, lines, is_spell, has_x
+        self.verbs = vocabulary["verbs"]
+        self.abilities: list[tuple[Ability, m.Ability]] = []
+        self.mentions: list[Mention] = []  # the one with id 1 first
+        self.problems: list[Problem] = []
+        # Terms are equal by value, so these two go by `id()`. Each keeps its term alive.
+        self._origins: dict[int, tuple[Node, int, Any]] = {}
+        self._mentions: dict[int, Mention] = {}
+
+        # What lowering keeps as it goes.
+        self.scope = Scope(0, 0)
+        self.holder: Mention | None = None
+        self.lowered: dict[object, Any] = {}  # verbs share a subject, and each X its definition
+        self.definitions: list[tuple[int, Node]] = []  # each "where X is", with its line
+        self.variables: list[Mention] = []  # each X that the text does not define
+        self.paragraphs: list[tuple[m.Then, list[int]]] = []  # runs of sentences, with their numbers
+        self.sentences = 0
+
+        # What the later passes go through.
+        self.moves: list[Mention] = []  # the clauses that take something from zone to zone
+        self.durations: list[tuple[m.Until, Node, Scope]] = []
+        self.limited: list[tuple[m.Ability, Node, Scope]] = []
+        self.continuing: set[int] = set()  # the abilities that go on from those above
+        self.deciders: dict[Node, Mention] = {}  # each "if you do" and "instead", by its node
+        self.seeking: set[tuple[int, int]] = set()
+        self._main_clauses: list[tuple[tuple[int, int], Mention]] | None = None
+
+    def main_clauses(self) -> list[tuple[tuple[int, int], Mention]]:
+        """The instructions and events, each with the line and character at which it ends."""
+        if self._main_clauses is None:
+            self._main_clauses = [
+                ((each.scope.line, each.node.end), each)
+                for each in self.mentions
+                if each.is_clause and each.scope.setting in ("effect", "event", "rule")
+            ]
+        return self._main_clauses
+
+    def mention(self, node: Node, role: str, wanted: str = "") -> Mention:
+        mention = Mention(len(self.mentions) + 1, node, self.scope, self.holder, role, wanted=wanted)
+        self.mentions.append(mention)
+        if self.holder:
+            self.holder.parts.setdefault(role, mention)
+        return mention
+
+    def finish(self, mention: Mention, term: T) -> T:
+        mention.term = term
+        self._mentions[id(term)] = mention
+        return term
+
+    def reference(self, node: Node, role: str, wanted: str) -> m.Ref:
+        """A reference, which the bind pass completes."""
+        return self.finish(self.mention(node, role, wanted), m.Ref(0))
+
+    def mention_of(self, term: object) -> Mention | None:
+        return self._mentions.get(id(term))
+
+    def said_by(self, node: Node, term: T) -> T:
+        self._origins[id(term)] = (node, self.scope.line, term)
+        return term
+
+    def origin(self, term: object) -> Node | None:
+        if mention := self._mentions.get(id(term)):
+            return mention.node
+        return self._origins[id(term)][0] if id(term) in self._origins else None
+
+    def wording(self, term: object) -> str:
+        if mention := self._mentions.get(id(term)):
+            return self.words(mention)
+        if id(term) not in self._origins:
+            return ""
+        node, line, _ = self._origins[id(term)]
+        return self.lines[line][node.start : node.end]
+
+    def words(self, mention: Mention) -> str:
+        return self.lines[mention.scope.line][mention.node.start : mention.node.end]
+
+    def verb(self, clause: Mention) -> Entry:
+        return self.verbs.get(clause.term.verb, UNDECLARED)
+
+    def done_by_keyword(self, keyword: m.Keyword) -> frozenset[str]:
+        """The verbs by which other abilities may be linked to it."""
+        entry = self.vocabulary["linking_keywords"].get(keyword.name.replace(" ", "_"))
+        return entry.sorts["did"] if entry else frozenset()
+
+    def release(self) -> None:
+        """Breaks the cycles among mentions, so that a draft is freed even while the collector is off."""
+        for mention in self.mentions:
+            mention.parts.clear()
+
+    def problem_with(self, ability: int) -> Problem | None:
+        return next((each for each in self.problems if each.ability == ability), None)
+
+    def report(self, node: Node, reason: str, scope: Scope | None = None, is_mistake: bool = True) -> None:
+        scope = scope or self.scope
+        self.problems.append(Problem(scope.ability, scope.line, node.start, node.end, reason, is_mistake))
+
+    def unlowered(self, node: Node, reason: str) -> Any:
+        self.report(node, reason, is_mistake=False)
+        return m.Unlowered()
+
+    def word(self, section: str, word: object, node: Node) -> str:
+        """A closed word, which must be declared."""
+        if word not in self.vocabulary[section]:
+            self.unlowered(node, f"'{word}' is not among the declared {section.replace('_', ' ')}")
+        return str(word)

@@ -1,0 +1,194 @@
+"""What "if you do", "this way", "that many", "the exiled card" and X go back to."""
+
+from collections.abc import Iterator
+
+from cardlex.meaning import model as m
+from cardlex.meaning.antecedents import best, for_description
+from cardlex.meaning.draft import Draft, Mention
+from cardlex.meaning.salience import standing, visible
+from cardlex.meaning.sorts import heads, is_plural, members
+
+
+def _acts(draft: Draft, pointer: Mention, settings: tuple[str, ...] = ("effect", "cost")) -> list[Mention]:
+    """Earlier clauses, latest first."""
+    found = [each for each in visible(draft, pointer) if each.is_clause and each.scope.setting in settings]
+    return sorted(found, key=lambda each: (each.scope.line, each.node.end, -each.node.start), reverse=True)
+
+
+def _is_optional(clause: Mention) -> bool:
+    return clause.scope.is_optional or clause.scope.setting == "cost"
+
+
+def for_did(draft: Draft, pointer: Mention) -> Mention | None:
+    acts = _acts(draft, pointer)
+    who = pointer.parts.get("subject")
+    if (
+        who
+        and type(who.entity.term) not in (m.You, m.Players, m.PlayerOf)
+        and draft.words(pointer).endswith("is")
+    ):
+        return next(iter(_acts(draft, pointer, ("condition",))), None)  # "if it is"
+    # An activation cost is always paid.
+    acts = [
+        each for each in acts if each.scope.setting != "cost" or each.scope.branch or each.scope.is_optional
+    ]
+    acts = [each for each in acts if not each.scope.excludes(pointer.scope)] or acts
+    if pointer.node.type == "able" or not acts:
+        return next(iter(acts or _acts(draft, pointer, ("rule", "condition", "event"))), None)
+    # After "you may A. If you do, B. If you don't", it is still A that is meant.
+    is_negated = pointer.wanted == "otherwise" or "negated" in pointer.node.fields
+    sentence = acts[0].scope.sentence
+    offered = [
+        each for each in acts if _is_optional(each) and (is_negated or each.scope.sentence == sentence)
+    ]
+    offered = [each for each in offered if each.scope.sentence == offered[0].scope.sentence]
+    if not offered and is_negated:
+        offered = [each for each in acts if not any(node.type == "did" for node, _ in each.scope.branch)][:1]
+    return offered[-1] if offered else acts[0]
+
+
+def for_this_way(draft: Draft, pointer: Mention) -> Mention | None:
+    verb = pointer.parent.term.verb if pointer.parent else ""
+    own = set(pointer.ancestors())
+    acts = [each for each in _earlier_in_face(draft, pointer) if each not in own]
+    same = [each for each in acts if each.term.verb == verb]
+    mine = [each for each in acts if each.scope.ability == pointer.scope.ability]
+    moves = [each for each in mine if each in draft.moves] if pointer.parent in draft.moves else []
+    return next(iter([each for each in same if each in mine] or moves or mine or same or acts), None)
+
+
+def _earlier_in_face(draft: Draft, pointer: Mention) -> list[Mention]:
+    place = (pointer.scope.line, pointer.node.end)
+    found = [
+        each
+        for each in draft.mentions
+        if type(each.term) is m.Do
+        and (each.scope.line, each.node.start) < place
+        and _is_not_later(each, pointer)
+    ]
+    return sorted(found, key=lambda each: (each.scope.line, each.node.end), reverse=True)
+
+
+def _is_not_later(clause: Mention, pointer: Mention) -> bool:
+    is_governed = any(node.start <= pointer.node.start < node.end for node, _ in clause.scope.branch)
+    return clause.is_before(pointer) or (clause.scope.line == pointer.scope.line and not is_governed)
+
+
+def for_instead(draft: Draft, pointer: Mention) -> Mention | None:
+    place = (pointer.node, 0)
+    verbs = {each.term.verb for each in draft.mentions if each.is_clause and place in each.scope.branch}
+    acts = [each for each in _acts(draft, pointer, ("effect", "rule")) if place not in each.scope.branch]
+    acts = [
+        each for each in acts if not any("instead" in node.fields for node, _ in each.scope.branch)
+    ] or acts
+    if not acts:  # "... gets +2/+2 instead as long as", on a line of its own
+        acts = [
+            each for each in _earlier_in_face(draft, pointer) if each.scope.ability != pointer.scope.ability
+        ]
+        acts = [each for each in acts if each.term.verb in verbs]
+    moves = [each for each in acts if each in draft.moves and each.term.verb not in ("search", "shuffle")]
+    is_a_move = any(each.term.verb in verbs for each in draft.moves)
+    same = [each for each in acts if each.term.verb in verbs]
+    return next(iter(same or (moves if is_a_move else []) or acts or _acts(draft, pointer, ("event",))), None)
+
+
+def for_amount(draft: Draft, pointer: Mention) -> Mention | None:
+    own = set(pointer.ancestors())
+    scored = []
+    for each in visible(draft, pointer):
+        if each in own:
+            continue
+        term, nearness = each.term, each.scope.line * 1000 + each.node.end
+        clause = each if each.is_clause else standing(each).clause
+        is_own_sentence = (
+            any(node.type == "replace" for node, _ in each.scope.branch) and each.scope.setting == "event"
+        )
+        bonus = 500 if is_own_sentence else -300 if clause and clause.scope.setting == "condition" else 0
+        if each.is_clause and ("amount" in draft.verb(each).facts and each.scope.setting != "relative"):
+            if type(term.amount) is not m.ThatMany:
+                scored.append((nearness + bonus - (200 if type(term.amount) is int else 0), each))
+        elif type(term) in (m.Objects, m.Counters, m.Stuff, m.Mana, m.Zone, m.Property, m.Players, m.Both):
+            if type(getattr(term, "count", None)) is m.ThatMany:
+                continue
+            is_counted = type(term) not in (m.Objects, m.Players) or is_plural(draft, each) is not False
+            is_side = standing(each).depth > 0 or (type(term) is m.Zone and each.role != "object")
+            fixed = 200 if type(getattr(term, "count", None)) is int else 0
+            scored.append((nearness + bonus - 400 * (not is_counted) - 400 * is_side - fixed - 1, each))
+        elif each.wanted in ("they", "that") and each.role == "object":
+            scored.append((nearness + bonus - 100, each))
+    return best(scored)
+
+
+def for_result(draft: Draft, pointer: Mention) -> Mention | None:
+    acts = _acts(draft, pointer, ("effect", "cost", "event", "condition"))
+    return next((each for each in acts if each.term.verb == "roll"), next(iter(acts), None))
+
+
+def for_comparison(draft: Draft, pointer: Mention) -> Mention | None:
+    return best(
+        (each.node.end + 500 * (each.scope.setting == "condition"), each) for each in visible(draft, pointer)
+    )
+
+
+def for_participle(draft: Draft, pointer: Mention) -> Mention | None:
+    """ "The exiled card", "the chosen color": what this ability, or else one linked to it, did that to."""
+    verbs = draft.vocabulary["references"][pointer.wanted].sorts["did"]
+    said = heads(pointer.filters) | set(map(str, pointer.node.fields.get("name", ())))
+    scored = []
+    for each in _done(draft, verbs):
+        if each.scope.ability == pointer.scope.ability and not each.is_before(pointer):
+            continue
+        if type(each.term) is m.Variable or each.entity is pointer or each in pointer.ancestors():
+            continue
+        term = each.entity.term
+        own = heads(getattr(term, "filters", ())) | set(getattr(term, "names", ()))
+        is_like = any(mine.endswith(word) or word.endswith(mine) for mine in own for word in said)
+        score = 8 * (each.scope.ability == pointer.scope.ability) + 4 * is_like + each.id / 1000
+        score += 10 * (each.entity.node.type == pointer.node.type) - 6 * (type(term) is m.This)
+        scored.append((score - 20 * each.scope.excludes(pointer.scope), each))
+    if scored:
+        return best(scored)
+    # "Target creature ... the targeted creature"; "a card of your choice ... the chosen card".
+    return (
+        for_description(draft, pointer)
+        if pointer.wanted in ("chosen", "targeted", "blocked", "tapped")
+        else None
+    )
+
+
+def _done(draft: Draft, verbs: frozenset[str]) -> Iterator[Mention]:
+    for each in draft.mentions:
+        if each.is_clause and each.term.verb in verbs and each.scope.setting != "relative":
+            role = "subject" if each.term.is_passive else "counters" if "counters" in each.parts else "object"
+            thing = each.parts.get(role)
+            is_yielded = thing is None or type(thing.term) is m.Kind or each.term.verb == "amass"
+            yield from [each] if is_yielded or not thing else [thing, *members(thing, draft)]
+        elif type(each.term) is m.Keyword and verbs & draft.done_by_keyword(each.term):
+            yield each
+
+
+def is_chosen(draft: Draft, variable: Mention) -> bool:
+    """Whether a player picks this X in paying a cost (Comprehensive Rules 107.3)."""
+    scope = variable.scope
+    ability = draft.abilities[scope.ability][1]
+    if "{X}" in draft.lines[scope.line]:
+        return True
+    is_apart = type(ability) is m.Activated or (
+        type(ability) is m.Triggered and type(ability.event) is m.Moment
+    )
+    payments = (each for each in draft.mentions if _is_paid_x(draft, each))
+    if any(each.scope.ability == scope.ability or not is_apart for each in payments):
+        return True
+    return draft.has_x is not False and not is_apart
+
+
+def _is_paid_x(draft: Draft, mention: Mention) -> bool:
+    if type(mention.term) is m.Mana:
+        return "{X}" in mention.term.symbols
+    if type(mention.term) is not m.Variable:
+        return False
+    clause = standing(mention).clause
+    is_offered = bool(clause and "cost" in draft.verb(clause).facts and mention.scope.is_optional)
+    return mention.scope.setting == "cost" or (
+        is_offered and clause is not None and clause.term.verb != "draw"
+    )

@@ -1,0 +1,63 @@
+"""Moves a sentence into the "if" or delayed trigger before it, if it speaks of what only happens there."""
+
+from typing import Any
+
+from msgspec.structs import force_setattr
+
+from cardlex.meaning import model as m
+from cardlex.meaning.draft import Draft, Mention
+
+
+def nest_sentences(draft: Draft) -> None:
+    for paragraph, numbers in draft.paragraphs:
+        steps = [paragraph.steps[0]]
+        hosted = {numbers[0]}  # the sentences that the last step now holds
+        for step, number in zip(paragraph.steps[1:], numbers[1:], strict=True):
+            if host := _host(draft, steps[-1], hosted, number):
+                force_setattr(host, "effect", m.Then((host.effect, step)))
+                hosted.add(number)
+            else:
+                steps.append(step)
+                hosted = {number}
+        force_setattr(paragraph, "steps", tuple(steps))
+
+
+def _host(draft: Draft, before: Any, hosted: set[int], number: int) -> Any:
+    """The innermost branch at the end of `before` that brings about what the sentence points to."""
+    branches = _open_branches(before)
+    if not branches:
+        return None
+    pointers = [each for each in draft.mentions if each.antecedent and each.scope.sentence == number]
+    if any(
+        each.wanted == "otherwise" or (each.wanted == "did" and "negated" in each.node.fields)
+        for each in pointers
+    ):
+        pointers = [each for each in pointers if each.wanted in ("did", "otherwise")]
+    made = [each.entity for each in pointers if each.entity.scope.sentence in hosted and _is_new(each.entity)]
+    for branch in reversed(branches):
+        inside = _ids(branch.effect) | (_ids(branch.event) if type(branch) is not m.If else set())
+        if any(id(each.term) in inside for each in made):
+            return branch
+    return None
+
+
+def _is_new(entity: Mention) -> bool:
+    return type(entity.term) not in (m.This, m.You, m.Host, m.PlayerOf)
+
+
+def _open_branches(term: Any) -> list[Any]:
+    found = []
+    while term is not None:
+        if type(term) is m.If and (term.otherwise or type(term.effect) is m.Instead):
+            break  # either way something happened, which the next sentence is about
+        if type(term) in (m.If, m.Delayed, m.Replace, m.As):
+            found.append(term)
+        term = term.steps[-1] if type(term) is m.Then else getattr(term, "effect", None)
+    return found
+
+
+def _ids(term: Any) -> set[int]:
+    terms = [term]
+    for each in terms:
+        terms += m.parts(each)
+    return set(map(id, terms))

@@ -1,0 +1,101 @@
+"""Which earlier mentions a reference can see, and how much each stands out."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cardlex.meaning import model as m
+from cardlex.meaning.draft import Draft, Mention
+
+# What is only looked at or counted is seldom what the text goes on about.
+_OF_SETTING = {
+    "effect": 0,
+    "event": 0,
+    "rule": 0,
+    "cost": -1,
+    "condition": -2,
+    "duration": -3,
+    "relative": -3,
+}
+_MAIN_ROLES = ("subject", "object", "to", "each", "counters", "by", "with", "step")
+
+
+class Standing(NamedTuple):
+    clause: Mention | None  # the nearest clause above that is not a relative one
+    role: str  # of the outermost phrase, in that clause
+    depth: int  # how many phrases it is inside, not counting lists
+
+
+def standing(mention: Mention) -> Standing:
+    depth, role = 0, mention.role
+    for above in mention.ancestors():
+        if above.is_clause and above.scope.setting != "relative":
+            return Standing(above, role, depth)
+        depth += type(above.term) not in (m.Both, m.Either) and not above.is_clause
+        role = above.role
+    return Standing(None, role, depth)
+
+
+def visible(draft: Draft, pointer: Mention) -> Iterator[Mention]:
+    """Earlier mentions in the same ability and quotation. A spell's lines are all one set of instructions."""
+    scope = pointer.scope
+    for each in draft.mentions:
+        other = each.scope
+        if other.quote is not scope.quote or each is pointer or not each.is_before(pointer):
+            continue
+        if other.ability != scope.ability and not (
+            scope.ability in draft.continuing and other.ability < scope.ability
+        ):
+            continue
+        if (each.wanted and not each.antecedent) or type(each.term) is m.Variable:
+            continue
+        if not _is_in_another_mode(each, pointer):
+            yield each
+
+
+def _is_in_another_mode(mention: Mention, pointer: Mention) -> bool:
+    mine, theirs = mention.scope, pointer.scope
+    return mine.line != theirs.line and bool(mine.branch and theirs.branch) and mine.excludes(theirs)
+
+
+def distance(draft: Draft, mention: Mention, pointer: Mention) -> int:
+    """How many instructions and events lie between the two, counting the earlier one's own."""
+    own = standing(pointer).clause
+    start = (mention.scope.line, mention.node.end)
+    end = (pointer.scope.line, pointer.node.start)
+    theirs = standing(mention).clause if not mention.is_clause else mention
+    between = sum(
+        each is not own
+        and each is not theirs
+        and start <= position <= end
+        and each.scope.quote is pointer.scope.quote
+        for position, each in draft.main_clauses()
+    )
+    return between + (theirs is not own or own is None)
+
+
+def prominence(draft: Draft, mention: Mention, pointer: Mention) -> float:
+    clause, role, depth = standing(mention)
+    term = mention.entity.term
+    is_target = bool(getattr(term, "is_target", False))
+    is_known = mention.antecedent is not None or type(term) in (m.This, m.Host) or is_target
+    score = -3.0 * distance(draft, mention, pointer) + 2 * is_target
+    setting = clause.scope.setting if clause else mention.scope.setting
+    is_subject = role == "subject" and not depth
+    if setting == "condition" and is_subject and is_known:  # "if this creature is tapped, untap it"
+        score += 1
+    else:
+        score += _OF_SETTING[setting] * (0.5 if is_known and is_subject else 1)
+    if setting == "condition" and not is_known:
+        score -= 1 if is_subject else 5
+    if mention.scope.ability != pointer.scope.ability:
+        score -= 12
+    score -= (3 if is_target else 5) * min(depth, 2)
+    if role not in _MAIN_ROLES and not mention.is_clause:
+        score -= 5 if is_target else 8
+    if mention.scope.excludes(pointer.scope):
+        score -= 0 if is_known else 6
+    if mention.parent and type(mention.parent.term) in (m.Both, m.Either):
+        score -= 1  # the whole list comes first
+    if getattr(term, "count", None) == 0:
+        score -= 20
+    return score

@@ -1,0 +1,180 @@
+"""The rows of `amounts` and `comparisons`, and the columns that say what kind of amount a row has."""
+
+from collections.abc import Iterator
+from math import prod
+from typing import Any
+
+from cardlex.meaning import model as m
+from cardlex.meaning.draft import Draft
+from cardlex.tables.rows.names import listed, noun_of, qualifiers, short_name
+from cardlex.tables.rows.place import Place, Row, integer
+
+_KINDS = {
+    int: "fixed",
+    m.Variable: "x",
+    m.Count: "count",
+    m.Property: "property",
+    m.Ref: "property",  # "that number"
+    m.ThatMany: "that_many",
+    m.Range: "range",
+    m.Either: "range",
+    m.Every: "all",
+}
+_OPERATORS = {"min": ">=", "max": "<=", "above": ">", "below": "<"}
+_MEASURES = (m.Variable, m.Count, m.Property, m.ThatMany, m.Ref, m.Every)
+
+
+def amount_kind(amount: Any) -> str | None:
+    if amount is None:
+        return None
+    if type(amount) is m.Stuff:
+        return amount_kind(amount.count)
+    if type(amount) is m.Product and type(amount.factors[0]) is int:
+        # "2 life for each Elf" is a count, and "-X" is X.
+        inner = amount_kind(amount.factors[1])
+        if inner == "count" or abs(amount.factors[0]) == 1:
+            return inner
+    return _KINDS.get(type(amount), "arithmetic")
+
+
+def amount_text(place: Place, amount: Any) -> str | None:
+    if type(amount) is m.Variable:
+        return str(amount.name)
+    if type(amount) is m.Product and _is_for_each(place, amount):
+        base = amount.factors[0]
+        return f"{base if type(base) is int else amount_text(place, base)} for each {place.wording(amount)}"
+    if type(amount) is m.Product and not place.draft.origin(amount):
+        factor, inner = amount.factors[0], amount_text(place, amount.factors[1])
+        return inner if factor == -1 else f"{factor} times {inner}"
+    if type(amount) is m.ThatMany and not place.draft.origin(amount):
+        return "that much"
+    return None if amount is None or type(amount) is int else place.wording(amount) or None
+
+
+def _is_for_each(place: Place, product: m.Product) -> bool:
+    node = place.draft.origin(product)
+    return node is not None and place.draft.lowered.get((node, "count")) is product.factors[1]
+
+
+def add_amount(place: Place, amount: Any, part: str, owner: Row) -> None:
+    """A row for each thing that an amount measures. Call it after the objects in it have their rows."""
+    if amount is None or type(amount) is int or type(amount) is m.Every:
+        return
+    kind, text = amount_kind(amount), amount_text(place, amount)
+    if type(amount) is m.Range:
+        _add_bounds(place, part, amount, False, owner, text)
+    for measure, factor, divisor, addend in _measures(amount, 1, 1, 0):
+        row: Row = {"part": part, "amount_kind": kind, "measure_kind": amount_kind(measure), "text": text}
+        row |= {"factor": factor, "divisor": divisor, "addend": addend, **_measured(place, measure)}
+        row["qualifiers"] = qualifiers(place.draft, [amount])
+        place.add("amounts", "amount_id", row | owner)
+
+
+def _measures(amount: Any, factor: int, divisor: int, addend: int) -> Iterator[tuple[Any, int, int, int]]:
+    kind = type(amount)
+    if kind in _MEASURES:
+        yield amount, factor, divisor, addend
+    elif kind is m.Difference:
+        less = integer(amount.minus) or 0
+        yield from _measures(amount.of, factor, divisor, addend - less * factor)
+        yield from _measures(amount.minus, -factor, divisor, addend + (integer(amount.of) or 0) * factor)
+    elif kind is not int:
+        addend += factor * sum(each for each in amount.terms if type(each) is int) if kind is m.Sum else 0
+        factor *= prod(each for each in amount.factors if type(each) is int) if kind is m.Product else 1
+        divisor *= amount.divisor if kind is m.Fraction else 1
+        for each in m.parts(amount):
+            yield from _measures(each, factor, divisor, addend)
+
+
+def _measured(place: Place, measure: Any) -> Row:
+    draft = place.draft
+    thing: Any = measure.of if type(measure) in (m.Count, m.Property, m.ThatMany) else None
+    name = (
+        _name(draft, thing if type(measure) is not m.Property else measure)
+        if thing or type(measure) is m.Property
+        else None
+    )
+    if type(thing) in (m.Property, m.Counters):
+        thing = next(
+            (each.value for each in thing.filters if type(each) is m.Role), getattr(thing, "of", None)
+        )
+    elif thing is None and type(measure) is m.Property:
+        thing = next((each.value for each in measure.filters if type(each) is m.Role), None)
+    mentions = map(draft.mention_of, listed(thing))
+    ids = (place.sheet.object_ids.get(each) for each in mentions if each)
+    return {"measures": name, "object_id": next((each for each in ids if each is not None), None)}
+
+
+def _name(draft: Draft, term: Any) -> str:
+    """What is counted or measured: creature, card, power, +1/+1, damage."""
+    mention = draft.mention_of(term)
+    meant = mention.entity if mention else None
+    term = meant.term if meant else term
+    if type(term) in (m.Property, m.Zone):
+        return "_or_".join(term.names)
+    if type(term) is m.Counters:
+        return "counter"
+    if type(term) in (m.Do, m.Happens):
+        return str(term.verb)
+    if meant and type(term) in (m.Objects, m.Players, m.Rest):
+        return noun_of(draft, meant)
+    return str(term.name) if type(term) is m.Stuff else short_name(draft, term)
+
+
+def add_comparisons(place: Place, phrase: Any, owner: Row) -> None:
+    """The bounds in a description, such as "with power 2 or less"."""
+    for each, is_negated in _comparisons(getattr(phrase, "filters", ()), False):
+        add_comparison(place, each, is_negated, owner)
+
+
+def _comparisons(filters: Any, is_negated: bool) -> Iterator[tuple[m.Compare, bool]]:
+    for each in filters:
+        if type(each) is m.Compare:
+            yield each, is_negated
+        elif type(each) in (m.And, m.Or, m.Not, m.That):
+            yield from _comparisons(m.parts(each), is_negated != (type(each) is m.Not))
+
+
+def add_comparison(place: Place, compare: m.Compare, is_negated: bool, owner: Row) -> None:
+    value = compare.value
+    name = (
+        _name(place.draft, value.of if type(value) is m.Count else value)
+        if isinstance(value, m.Term)
+        else "number"
+    )
+    if m.Trait("total") in getattr(value, "filters", ()):
+        name = f"total_{name}"
+    _add_bounds(place, name, compare.bound, is_negated, owner, place.wording(compare))
+
+
+def add_bound_on(place: Place, thing: Any, is_negated: bool, owner: Row, text: str) -> None:
+    """How many a condition or trigger asks for: "three or more artifacts", "no cards in hand"."""
+    count = getattr(thing, "count", None)
+    if type(count) is m.Range or (type(count) is int and count != 1):
+        is_exact = count == 0 or m.Trait("exactly") in thing.filters or type(thing) is m.Stuff
+        bound = m.Range(min=count) if type(count) is int and not is_exact else count
+        object_id = (
+            place.sheet.object_ids.get(mention) if (mention := place.draft.mention_of(thing)) else None
+        )
+        name = "count" if type(thing) in (m.Objects, m.Players) else _name(place.draft, thing)
+        _add_bounds(place, name, bound, is_negated, owner | {"object_id": object_id}, text)
+
+
+def _add_bounds(place: Place, name: str, bound: Any, is_negated: bool, owner: Row, text: str | None) -> None:
+    for each in listed(bound):
+        limits = (
+            [(_OPERATORS[key], getattr(each, key)) for key in _OPERATORS]
+            if type(each) is m.Range
+            else [("=", each)]
+        )
+        for operator, limit in limits:
+            if limit is not None:
+                row: Row = {
+                    "property": name,
+                    "operator": operator,
+                    "value": integer(limit),
+                    "is_negated": is_negated,
+                }
+                row |= {"amount_kind": amount_kind(limit), "text": text}
+                row["qualifiers"] = None if type(limit) is int else qualifiers(place.draft, [limit])
+                place.add("comparisons", "comparison_id", row | owner)

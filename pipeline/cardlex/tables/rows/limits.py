@@ -1,0 +1,58 @@
+"""The columns of `abilities` that say when and how often one may be used."""
+
+from typing import Any
+
+from cardlex.meaning import model as m
+from cardlex.meaning.draft import Draft
+from cardlex.tables.rows.conditions import add_condition
+from cardlex.tables.rows.names import listed, qualifiers, role, step_name
+from cardlex.tables.rows.place import Place, Row, integer
+
+
+def add_limits(place: Place, part: Any, own: list[Any], row: Row) -> None:
+    """`own` has the terms of an ability or mode, and `row` is the ability's."""
+    draft = place.draft
+    left: list[Any] = []
+    for limit in part.limits:
+        times, per = integer(role(limit, "times")), role(limit, "per")
+        if times is not None:
+            row["per_turn_limit" if per is not None else "per_game_limit"] = times
+        row["timing"] = _timing(draft, limit) or row.get("timing")
+        for each in limit.roles:
+            if each.name == "condition":
+                add_condition(place, each.value, "only_if", {})
+        left.append(
+            m.Limit(limit.name, tuple(each for each in limit.roles if each.name != "condition"), limit.traits)
+        )
+    for term in own:
+        if type(term) is m.Role and term.name == "once_during":
+            row["per_turn_limit"], row["timing"] = 1, _time(draft, term.value)
+        elif type(term) is m.Happens and role(term, "nth_time") == 1 and _is_each_turn(role(term, "during")):
+            row["per_turn_limit"] = 1
+        elif type(term) is m.Do and term.roles and role(term, "per") is not None:
+            row["per_turn_limit"] = integer(role(term, "times"))
+    if (picked_by := getattr(part, "value", None)) is not None:
+        left.append(m.Role("mode", picked_by))
+    if left:
+        row["qualifiers"] = sorted({*row.get("qualifiers", ()), *(qualifiers(draft, left) or ())})
+
+
+def _is_each_turn(time: Any) -> bool:
+    return time == m.Word("each_turn") or (type(time) is m.Step and time.name == "turn")
+
+
+def _timing(draft: Draft, limit: m.Limit) -> str | None:
+    if (timing := role(limit, "timing")) is not None:
+        return str(timing.name)
+    for name in ("during", "per", "before", "after"):
+        if (time := _time(draft, role(limit, name))) is not None:
+            return time if name in ("during", "per") else f"{name}_{time}"
+    return None
+
+
+def _time(draft: Draft, time: Any) -> str | None:
+    """None for any turn at all."""
+    if type(time) is m.Happens:
+        return str(time.verb)
+    names = [step_name(draft, each) for each in listed(time) if type(each) is m.Step]
+    return "_or_".join(each for each in names if each != "turn") or None
