@@ -1,6 +1,5 @@
 """From a file's bytes, however they were saved, to its lines."""
 
-import math
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,7 +12,7 @@ from cardlex.common.errors import CardlexError
 MAX_BYTES = 32 * 1024 * 1024
 MAX_LINES = 1_000_000
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 # \r\r\n is what a second conversion to Windows line endings leaves.
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\n\x85\u2028\u2029]")
 
@@ -42,19 +41,12 @@ def open_file(path: Path) -> Iterator[IO[bytes]]:
 
 
 def decode(content: bytes, name: object = "it") -> str:
-    from charset_normalizer import from_bytes  # slow to import, and most commands read no file
+    import chardet  # most commands read no file
 
-    # Symbols and markup are not prose, so no reading is refused as messy, or preferred for its language.
-    reading = from_bytes(
-        content,
-        cp_isolation=_ENCODINGS,
-        threshold=math.inf,
-        language_threshold=math.inf,
-        preemptive_behaviour=False,
-    ).best()
-    if reading is None:
+    encoding = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
+    if encoding is None:
         raise CardlexError(f"{name} is not a text file in UTF-8, UTF-16 or Windows-1252.")
-    return str(reading)
+    return content.decode(encoding, errors="replace")
 
 
 def split_lines(text: str, name: object) -> list[str]:
