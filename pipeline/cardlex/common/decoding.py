@@ -44,9 +44,10 @@ def decode(content: bytes, name: object = "it") -> str:
     import chardet  # most commands read no file
 
     encoding = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
-    if encoding is None:
-        raise CardlexError(f"{name} is not a text file in UTF-8, UTF-16 or Windows-1252.")
-    return content.decode(encoding, errors="replace")
+    try:
+        return content.decode(encoding or "utf-8")  # none is named for text with many control characters
+    except UnicodeError:
+        raise CardlexError(f"{name} is not a text file in UTF-8, UTF-16 or Windows-1252.") from None
 
 
 def split_lines(text: str, name: object) -> list[str]:
