@@ -5,6 +5,12 @@ with top_gaps as (
     select 'tournament', * from tournament_gaps where rank <= 5
 ),
 
+top_meaning_gaps as (
+    select 'all' as scope, * from meaning_gaps where rank <= 5
+    union all
+    select 'tournament', * from tournament_meaning_gaps where rank <= 5
+),
+
 change_counts as (
     select change, is_tournament, is_newly_failing, count(*) as cards from latest_changes group by all
 ),
@@ -22,5 +28,6 @@ select to_json({
     formats: (select list(t order by format) from coverage_by_format as t),
     years: (select list(t order by year) from coverage_by_year as t),
     gaps: (select list(t order by rank) from top_gaps as t),
+    meaning_gaps: (select list(t order by rank) from top_meaning_gaps as t),
     changes: (select list(t order by t) from change_counts as t)
 });

@@ -1,4 +1,4 @@
--- One row per card name and change, from old_cards, old_faces and old_lines to this build.
+-- One row per card name and change, from old_cards, old_faces, old_lines and old_abilities to this build.
 with all_faces as (
     select false as is_new, card_id, card_name, face_id, face_no, text, is_tournament
     from old_faces join (select card_id, is_tournament from old_cards where not is_custom) using (card_id)
@@ -7,16 +7,33 @@ with all_faces as (
     from faces join (select card_id, is_tournament from cards where not is_custom) using (card_id)
 ),
 
+-- A build from before there were meanings lacks their columns. The empty unions add them, as NULL.
 lines_before as (
-    select card_id as old_id, face_no, line_no, status, tree::varchar as tree
-    from old_lines join (select face_id, face_no from old_faces) using (face_id)
+    select card_id as old_id, face_no, line_no, line_id, status, tree::varchar as tree, is_understood
+    from (from old_lines union all by name select null::boolean as is_understood where false)
+    join (select face_id, face_no from old_faces) using (face_id)
+),
+
+meanings_before as (
+    select line_id, list(meaning::varchar order by ability_id) as meanings
+    from (from old_abilities union all by name select null::varchar as meaning where false)
+    where parent_id is null
+    group by line_id
 ),
 
 lines_after as (
     select
-        card_id as new_id, face_no, line_no, status, tree::varchar as tree, text,
+        card_id as new_id, face_no, line_no, line_id, status, tree::varchar as tree, text,
+        is_understood, meaning_problem,
         if(status = 'failed', struct_pack(failure, gap, stop_offset, stop_word, expected), null) as stop
     from lines join (select face_id, face_no from faces) using (face_id)
+),
+
+meanings_after as (
+    select line_id, list(meaning::varchar order by ability_id) as meanings
+    from abilities
+    where parent_id is null
+    group by line_id
 ),
 
 standings as (
@@ -101,7 +118,7 @@ text_changes as (
 ),
 
 -- `detail` is what a reader needs in order to see the change.
-line_changes as (
+parse_changes as (
     select
         new_id,
         face_no,
@@ -123,6 +140,35 @@ line_changes as (
     where text_before = text_after and before.tree is distinct from after.tree
 ),
 
+meaning_changes as (
+    select
+        new_id,
+        face_no,
+        line_no,
+        text,
+        'meaning_changed' as change,
+        case
+            when before.is_understood and after.is_understood
+                and list_count(old.meanings) > 0 and list_count(new.meanings) > 0
+                then to_json({
+                    text: text,
+                    before: {node: 'line', ability: old.meanings::json[]},
+                    after: {node: 'line', ability: new.meanings::json[]}
+                })
+            else to_json({text: text, was_understood: before.is_understood, meaning_problem: meaning_problem})
+        end as detail
+    from pairs
+    join lines_before as before using (old_id)
+    join lines_after as after using (new_id, face_no, line_no)
+    left join meanings_before as old on old.line_id = before.line_id
+    left join meanings_after as new on new.line_id = after.line_id
+    where text_before = text_after
+        and before.status = 'parsed'
+        and after.status = 'parsed'
+        and before.is_understood is not null
+        and (before.is_understood != after.is_understood or old.meanings is distinct from new.meanings)
+),
+
 reading_changes as (
     select
         card_name,
@@ -135,7 +181,7 @@ reading_changes as (
         status_after,
         change = 'lost' as is_newly_failing,
         to_json(list(detail order by face_no, line_no)) as lines
-    from line_changes
+    from (from parse_changes union all from meaning_changes)
     join pairs using (new_id)
     group by all
 )

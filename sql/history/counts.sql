@@ -7,7 +7,8 @@ by_card as (
     select
         is_tournament,
         count(*) filter (status = 'parsed') as parsed,
-        count(*) filter (status = 'failed') as failed
+        count(*) filter (status = 'failed') as failed,
+        count(*) filter (is_understood) as understood
     from lines
     join real_cards using (card_id)
     where status != 'reminder'
@@ -24,5 +25,9 @@ select
     coalesce(sum(parsed) filter (is_tournament), 0) as tournament_lines_parsed,
     coalesce(sum(failed) filter (is_tournament), 0) as tournament_lines_failed,
     count(*) filter (is_tournament and failed = 0) as tournament_cards_covered,
-    count(*) filter (is_tournament) as tournament_cards_with_text
+    count(*) filter (is_tournament) as tournament_cards_with_text,
+    coalesce(sum(understood), 0) as lines_understood,
+    count(*) filter (understood = parsed + failed) as cards_understood,
+    coalesce(sum(understood) filter (is_tournament), 0) as tournament_lines_understood,
+    count(*) filter (is_tournament and understood = parsed + failed) as tournament_cards_understood
 from by_card

@@ -100,6 +100,10 @@ def _cell(row: Row, column: str) -> object:
 def _detail(line: Row) -> str:
     if stop := line.get("stop"):
         return f"{line['text'][: stop['stop_offset']]}▸{line['text'][stop['stop_offset'] :]}"
+    if problem := line.get("meaning_problem"):
+        return f"not understood: {problem}"
+    if line.get("was_understood") is False:
+        return "now understood"
     if "before" in line:
         return "\n".join(tree_difference(json.dumps(line["before"]), json.dumps(line["after"])))
     return ""

@@ -1,4 +1,4 @@
-"""Which cards `coverage` and `gaps` count."""
+"""Which cards `coverage` and `gaps` count, and at which tier."""
 
 import sys
 from enum import StrEnum
@@ -21,12 +21,27 @@ class Scope(StrEnum):
     ALL = "all"
 
 
+class Tier(StrEnum):
+    PARSED = "parsed"
+    UNDERSTOOD = "understood"
+
+
 NamesOption = Annotated[
     Path | None,
     typer.Option(
         "--names", metavar="FILE", help="Count only the cards of this decklist or list; - is standard input."
     ),
 ]
+
+
+def tiers_to_show(connection: "DuckDBPyConnection", asked: Tier | None) -> list[Tier]:
+    """Both, unless one is asked for or the database was built before there were meanings."""
+    columns = [column[0] for column in connection.execute("from coverage_lines limit 0").description]
+    if "is_understood" in columns:
+        return [asked] if asked else list(Tier)
+    if asked is Tier.UNDERSTOOD:
+        raise CardlexError("This database was built without meanings. Refresh it with `cardlex all`.")
+    return [Tier.PARSED]
 
 
 def select_listed_cards(connection: "DuckDBPyConnection", names: Path) -> int:

@@ -12,6 +12,14 @@ def _coverage(prefix: str, cards: str) -> tuple[Column, ...]:
     )
 
 
+def _understanding(prefix: str, cards: str) -> tuple[Column, ...]:
+    unknown = "NULL for a run that had no meanings."
+    return (
+        Column(f"{prefix}lines_understood", "INTEGER", f"Lines that were understood, on {cards}; {unknown}"),
+        Column(f"{prefix}cards_understood", "INTEGER", f"Of {cards}, those understood whole; {unknown}"),
+    )
+
+
 RUNS = Table(
     "runs",
     "One row per run that built a database; the highest `run_id` built this one. Custom cards are left out.",
@@ -33,6 +41,8 @@ RUNS = Table(
         Column("printings", "INTEGER", "How many printings there were."),
         *_coverage("", "all cards"),
         *_coverage("tournament_", "tournament cards"),
+        *_understanding("", "all cards"),
+        *_understanding("tournament_", "tournament cards"),
     ),
 )
 
@@ -48,7 +58,7 @@ CHANGES = Table(
             "change",
             "VARCHAR",
             "added, removed or reworded; or, where the text is the same, gained (a failed line now parses), "
-            "lost (a parsed line now fails) or tree_changed.",
+            "lost (a parsed line now fails), tree_changed or meaning_changed.",
         ),
         Column("card_id", "VARCHAR", "The card; the first, if namesakes changed alike."),
         Column("text_before", "VARCHAR", "The card's text before, or just the lines whose parse changed."),
@@ -65,7 +75,7 @@ CHANGES = Table(
             "lines",
             "JSON",
             "The lines that changed, or an added or reworded card's failed lines. Each has its `text`, and "
-            "the `stop` of a failed parse or the tree `before` and `after`.",
+            "the `stop` of its parse, its tree or meaning `before` and `after`, or its `meaning_problem`.",
         ),
     ),
 )

@@ -21,7 +21,8 @@ shard_lines as (
         shard,
         string_agg(json_array(
             face_id, place, text, status, kind, is_kind_inferred, tree, nodes,
-            if(status = 'failed', struct_pack(failure, gap, stop_offset, stop_word, expected), null)
+            if(status = 'failed', struct_pack(failure, gap, stop_offset, stop_word, expected), null),
+            meaning_problem
         ), ',') as lines
     from lines
     join line_places using (line_id)

@@ -1,12 +1,21 @@
--- One row: every failing card, with its failed lines and all that the page filters by.
+-- One row per tier: every card that falls short of it, with those lines and all that the page filters by.
 with failed_lines as (
     select
+        'failures' as file,
         card_id,
         card_name,
-        list(
+        to_json(list(
             struct_pack(kind, text, failure, gap, stop_offset, stop_word, expected) order by line_id
-        ) as lines
+        )) as lines
     from failures
+    group by card_id, card_name
+    union all
+    select
+        'meaning_problems',
+        card_id,
+        card_name,
+        to_json(list(struct_pack(kind, text, meaning_problem) order by line_id))
+    from meaning_problems
     group by card_id, card_name
 ),
 
@@ -25,6 +34,7 @@ card_formats as (
 
 failing_cards as (
     select
+        file,
         card_name,
         is_tournament,
         edhrec_rank,
@@ -39,7 +49,15 @@ failing_cards as (
     left join card_formats using (card_id)
 )
 
-select 'failures', to_json({
-    cards: (select list(t order by edhrec_rank, not is_tournament, card_name, year) from failing_cards as t),
+select wanted, to_json({
+    cards: (
+        select list(
+            struct_pack(card_name, is_tournament, first_set_code, year, sets, formats, lines)
+            order by edhrec_rank, not is_tournament, card_name, year
+        )
+        from failing_cards
+        where file = wanted
+    ),
     sets: (select list([code, coalesce(name, code)] order by name) from sets)
-});
+})
+from (values ('failures'), ('meaning_problems')) as files (wanted);

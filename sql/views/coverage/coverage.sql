@@ -1,4 +1,5 @@
--- One row per scope (tournament or all) that has rules text: how many lines, distinct lines and cards parse.
+-- One row per scope (tournament or all) that has rules text: how many lines, distinct lines and cards parse,
+-- and how many are understood.
 -- key: scope
 create view coverage as
 with labelled as (
@@ -7,8 +8,6 @@ with labelled as (
 
 select
     scope,
-    lines, lines_parsed, lines_failed, line_percent,
-    distinct_lines, distinct_parsed, distinct_percent,
-    cards, cards_covered, card_percent
-from tally_coverage(labelled)
+    tally.* exclude (scope, label)
+from tally_coverage(labelled) as tally
 order by scope desc;

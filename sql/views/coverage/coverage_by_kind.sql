@@ -8,8 +8,6 @@ with labelled as (
 select
     scope,
     label as kind,
-    lines, lines_parsed, lines_failed, line_percent,
-    distinct_lines, distinct_parsed, distinct_percent,
-    cards, cards_covered, card_percent
-from tally_coverage(labelled)
+    tally.* exclude (scope, label)
+from tally_coverage(labelled) as tally
 order by scope desc, list_position(['keyword', 'spell', 'activated', 'triggered', 'static'], kind);

@@ -12,9 +12,7 @@ select
     label as set_code,
     sets.name as set_name,
     release_date,
-    lines, lines_parsed, lines_failed, line_percent,
-    distinct_lines, distinct_parsed, distinct_percent,
-    cards, cards_covered, card_percent
-from tally_coverage(labelled)
+    tally.* exclude (scope, label)
+from tally_coverage(labelled) as tally
 join sets on code = label
 order by scope desc, release_date, set_code;

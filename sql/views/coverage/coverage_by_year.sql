@@ -10,8 +10,6 @@ with labelled as (
 select
     scope,
     label as year,
-    lines, lines_parsed, lines_failed, line_percent,
-    distinct_lines, distinct_parsed, distinct_percent,
-    cards, cards_covered, card_percent
-from tally_coverage(labelled)
+    tally.* exclude (scope, label)
+from tally_coverage(labelled) as tally
 order by scope desc, year;

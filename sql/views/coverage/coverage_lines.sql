@@ -11,7 +11,8 @@ select
     kind,
     word_count,
     hash(card_id) as card_key,
-    hash(text) as text_key
+    hash(text) as text_key,
+    is_understood
 from lines
 join coverage_cards using (card_id)
 where status != 'reminder';

@@ -1,4 +1,5 @@
 -- One row per rule or word list of the grammar, with how many parsed lines use it and a card that does.
+-- No line counts as using a list that the tokeniser reads.
 -- key: rule
 create view rule_usage as
 with uses as (
@@ -24,6 +25,7 @@ select
     alternatives,
     coalesce(lines, 0) as lines,
     coalesce(tournament_lines, 0) as tournament_lines,
-    example_card
+    example_card,
+    is_tokeniser_list
 from grammar_rules
 left join totals using (rule);

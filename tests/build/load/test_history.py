@@ -53,10 +53,10 @@ def test_changes_of_text_and_none_for_dates_or_ranks(data_dir):
 
 def test_changes_of_the_parse(data_dir, tmp_path):
     """The old run is this one, as another grammar would have read it."""
-    for name in ("cards", "faces"):
+    for name in ("cards", "faces", "abilities"):
         pl.read_parquet(data_dir / f"parquet/{name}.parquet").write_parquet(tmp_path / f"{name}.parquet")
     connection = duckdb.connect()
-    for name in ("cards", "faces", "printings", "lines"):
+    for name in ("cards", "faces", "printings", "lines", "abilities"):
         connection.execute(f"create table {name} as from '{data_dir}/parquet/{name}.parquet'")
     connection.execute(f"""
         create table older as from lines;

@@ -46,20 +46,28 @@ def test_the_headline_agrees_with_the_command(visit, cli, data_dir):
     rows = json.loads(cli("coverage", "--format", "json", "--data-dir", data_dir).stdout)
     assert len(rows) == 2
     for row in rows:
+        figures = [
+            ("line_percent", "lines_parsed", "lines"),
+            ("distinct_percent", "distinct_parsed", "distinct_lines"),
+            ("card_percent", "cards_covered", "cards"),
+            ("line_understood_percent", "lines_understood", "lines"),
+            ("distinct_understood_percent", "distinct_understood", "distinct_lines"),
+            ("card_understood_percent", "cards_understood", "cards"),
+        ]
         expect(page.locator(f"[data-scope={row['scope']}] .figure")).to_contain_text(
-            [
-                f"{row['line_percent']:.2f}% {row['lines_parsed']} of {row['lines']}",
-                f"{row['distinct_percent']:.2f}% {row['distinct_parsed']} of {row['distinct_lines']}",
-                f"{row['card_percent']:.2f}% {row['cards_covered']} of {row['cards']}",
-            ]
+            [f"{row[percent]:.2f}% {row[part]} of {row[whole]}" for percent, part, whole in figures]
         )
 
 
 def test_the_first_view_has_its_charts_and_loads_no_detail(visit, data_dir):
     page = visit(data_dir)
     expect(page.locator(".series.lines circle")).to_have_count(2)
-    expect(page.get_by_role("row", name="Spell").locator("td")).to_have_text(["", "2 of 3", "33.33%"])
-    expect(page.get_by_role("row", name="Modern").locator("td")).to_have_text(["", "1 of 4", "75.00%"])
+    expect(page.get_by_role("row", name="Spell").locator("td")).to_have_text(
+        ["", "2 of 3", "33.33%", "33.33%"]
+    )
+    expect(page.get_by_role("row", name="Modern").locator("td")).to_have_text(
+        ["", "1 of 4", "75.00%", "75.00%"]
+    )
     expect(page.locator(".plot a title")).to_contain_text(["2001: 50.00%", "2020: 60.00%"])
     expect(page.locator("script[src]")).to_have_count(0)
 
@@ -225,7 +233,10 @@ def test_a_phone_shows_blocks_and_the_whole_of_a_cause(visit, data_dir):
 
 
 def test_rules_are_listed_with_their_uses(visit, cli, data_dir):
-    query = "select count(*) from grammar_rules where rule not in (select unnest(rules) from lines)"
+    query = """
+        select count(*) from grammar_rules
+        where not is_tokeniser_list and rule not in (select unnest(rules) from lines)
+    """
     unused = int(cli("sql", query, "--format", "csv", "--data-dir", data_dir).stdout.split()[1])
     page = visit(data_dir, "rules")
     expect(page.locator("tbody tr").first.locator("td").nth(2)).to_have_text("7")
@@ -234,6 +245,12 @@ def test_rules_are_listed_with_their_uses(visit, cli, data_dir):
     expect(page.locator("tbody tr")).to_have_count(100)
     page.get_by_role("button", name="more of").click()
     expect(page.locator("tbody tr")).to_have_count(min(unused, 200))
+
+
+def test_a_list_that_the_tokeniser_reads_is_not_called_unused(visit, data_dir):
+    page = visit(data_dir, "rules?name=irregular_verb")
+    expect(page.locator("tbody .badge")).to_have_text(["read by the tokeniser"])
+    expect(page.get_by_role("status")).to_contain_text(", 0 unused")
 
 
 def test_by_keyboard_from_the_top_to_a_tree(visit, data_dir):

@@ -42,8 +42,8 @@ def record_run(
     given = ", ".join(f"${name} as {name}" for name in values)
     connection.execute(f"insert into runs by name select {given}, * from ({_query('counts')})", values)
 
-    compared = {name: path for name in ("cards", "faces", "lines") if (path := old_file(name))}
-    if len(compared) == 3:
+    compared = {name: path for name in ("cards", "faces", "lines", "abilities") if (path := old_file(name))}
+    if len(compared) == 4:
         old_tables = ", ".join(f"old_{name} as (from {parquet(path)})" for name, path in compared.items())
         changes = f"with {old_tables} select ? as run_id, * from ({_query('changes')})"
         connection.execute(f"insert into changes by name {changes}", [run_id])

@@ -12,6 +12,7 @@ class Change(StrEnum):
     """In the order in which they are listed: what may be a fault of the grammar first."""
 
     LOST = "lost"
+    MEANING_CHANGED = "meaning_changed"
     TREE_CHANGED = "tree_changed"
     GAINED = "gained"
     REWORDED = "reworded"
@@ -34,7 +35,7 @@ def command(
         bool,
         typer.Option(
             "--text",
-            help="Add each card's text before and after, where a line stops, and how a tree changed.",
+            help="Add each card's text before and after, where a line stops, and what differs in a tree.",
         ),
     ] = False,
     grammar: Annotated[
@@ -49,7 +50,7 @@ def command(
     """List the cards that changed between the last run and the one before.
 
     A card is added, removed or reworded. Where its text is the same, a line was gained (it now parses) or
-    lost (it no longer does), or its tree changed. Cards that newly fail come first, whatever their change.
+    lost (it no longer does), or its tree or its meaning changed. Cards that newly fail come first.
 
     With --grammar, it lists the lines that an edited grammar would gain, lose or change, with the difference
     between their trees. That takes seconds, and leaves the data folder as it is.
@@ -64,6 +65,8 @@ def command(
                 "--grammar lists lines of all cards; narrow it with --change.",
                 param_hint="--newly-failing" if newly_failing else "--scope",
             )
+        if change and Change.MEANING_CHANGED in change:
+            raise typer.BadParameter("--grammar compares trees, not meanings.", param_hint="--change")
         from cardlex.cli.trial import print_trial
         from cardlex.quality.trial import try_grammar
 

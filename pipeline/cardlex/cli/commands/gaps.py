@@ -5,16 +5,12 @@ import typer
 
 from cardlex.cli.options import DEFAULT_DATA_DIR, DataDirOption, Format, FormatOption
 from cardlex.cli.rows import print_result
-from cardlex.cli.scope import NamesOption, Scope, select_listed_cards
+from cardlex.cli.scope import NamesOption, Scope, Tier, select_listed_cards, tiers_to_show
 from cardlex.common.terminal import log
 
 _ROWS_IN_A_TABLE = 25
-_AS_TEXT = "[e.card_name || ': ' || mark_stop(e.text, e.stop_offset) for e in examples]"
-_EXAMPLES = {
-    Format.TABLE: f"{_AS_TEXT}[1] as example",
-    Format.CSV: f"array_to_string({_AS_TEXT}, ' | ') as examples",
-    Format.JSON: "examples",
-}
+_VIEWS = {Tier.PARSED: "gaps", Tier.UNDERSTOOD: "meaning_gaps"}
+_EXAMPLE_TEXTS = {Tier.PARSED: "mark_stop(e.text, e.stop_offset)", Tier.UNDERSTOOD: "e.text"}
 
 
 class Failure(StrEnum):
@@ -26,6 +22,13 @@ class Failure(StrEnum):
 def command(
     scope: Annotated[Scope, typer.Option(help="Which cards to count.")] = Scope.ALL,
     names: NamesOption = None,
+    tier: Annotated[
+        Tier | None,
+        typer.Option(
+            help="Rank what does not parse, or what parses but is not understood. Without it, a table shows "
+            "both, and CSV and JSON the first."
+        ),
+    ] = None,
     failure: Annotated[Failure | None, typer.Option(help="Show only the gaps with this cause.")] = None,
     limit: Annotated[
         int | None,
@@ -45,21 +48,36 @@ def command(
     A gap is an unknown word, or the two words between which the parse stopped (▸). cards_unlocked counts the
     cards that have no other gap. It is an estimate, since a line may fail again further on.
 
+    Lines that parse but are not understood are ranked in the same way, grouped by their meaning_problem.
+
     Example: cardlex gaps --scope tournament --limit 10
     """
     from cardlex.common.database import open_database
 
     if limit is None and output is Format.TABLE:
         limit = _ROWS_IN_A_TABLE
+    if failure and tier is Tier.UNDERSTOOD:
+        raise typer.BadParameter("only a line that does not parse has one.", param_hint="--failure")
+    if failure or output is not Format.TABLE:
+        tier = tier or Tier.PARSED
     with open_database(data_dir) as connection:
-        gaps = "tournament_gaps" if scope is Scope.TOURNAMENT else "gaps"
         if names:
             select_listed_cards(connection, names)
-        matching = f"from {gaps} where failure = '{failure}'" if failure else f"from {gaps}"
-        columns = f"* exclude (examples), {_EXAMPLES[output]}"
-        print_result(
-            connection.execute(f"select {columns} {matching} order by rank limit ?", [limit or None]), output
-        )
-        [(total,)] = connection.execute(f"select count(*) {matching}").fetchall()
-    if limit and total > limit:
-        log(f"These are the first {limit:,} of {total:,} gaps; --limit 0 shows all.")
+        for at, each in enumerate(tiers_to_show(connection, tier)):
+            view = f"tournament_{_VIEWS[each]}" if scope is Scope.TOURNAMENT else _VIEWS[each]
+            matching = f"from {view} where failure = '{failure}'" if failure else f"from {view}"
+            query = f"select * exclude (examples), {_examples(each, output)} {matching} order by rank limit ?"
+            print("\n" * at, end="")
+            print_result(connection.execute(query, [limit or None]), output)
+            [(total,)] = connection.execute(f"select count(*) {matching}").fetchall()
+            if limit and total > limit:
+                log(f"These are the first {limit:,} of {total:,} gaps; --limit 0 shows all.")
+
+
+def _examples(tier: Tier, output: Format) -> str:
+    texts = f"[e.card_name || ': ' || {_EXAMPLE_TEXTS[tier]} for e in examples]"
+    return {
+        Format.TABLE: f"{texts}[1] as example",
+        Format.CSV: f"array_to_string({texts}, ' | ') as examples",
+        Format.JSON: "examples",
+    }[output]

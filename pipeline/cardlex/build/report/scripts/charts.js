@@ -18,12 +18,13 @@ function barChart(title, rows, name) {
       {},
       h("th", { scope: "row" }, name(row)),
       h("td", { class: "track" }, row.lines_failed > 0 && bar(row)),
-      h("td", { class: "number muted" }, `${count(row.lines_failed)} of ${count(row.lines)}`),
+      h("td", { class: "number muted wide-only" }, `${count(row.lines_failed)} of ${count(row.lines)}`),
       h("td", { class: "number" }, percent(row.line_percent)),
+      h("td", { class: "number" }, percent(row.line_understood_percent)),
     );
-  const titles = [title, "Share failing", "Lines failing", "Parsed"];
+  const titles = [title, "Share failing", "Lines failing", "Parsed", "Understood"];
   const head = titles.map((text, at) =>
-    h("th", { scope: "col", class: ["", "track", "number", "number"][at] }, text),
+    h("th", { scope: "col", class: ["", "track", "number wide-only", "number", "number"][at] }, text),
   );
   return h("table", { class: "bars" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows.map(line)));
 }
@@ -77,29 +78,44 @@ function yearChart(rows) {
   ]);
 }
 
+const TRENDS = [
+  { key: "line_percent", name: "lines", saying: "of lines parse" },
+  { key: "card_percent", name: "cards", saying: "of cards parse whole" },
+  { key: "line_understood_percent", name: "understood", saying: "of lines are understood" },
+];
+const ROOM_FOR_A_LABEL = 6; // percent of the plot's height
+
 function trendChart(rows) {
-  const values = rows.flatMap((row) => [row.line_percent, row.card_percent]);
+  const values = rows.flatMap((row) => TRENDS.map(({ key }) => row[key])).filter(isPresent);
   const marks = ticks(Math.max(Math.min(...values) - 0.2, 0), Math.min(Math.max(...values) + 0.2, 100));
   const x = (at) => (rows.length === 1 ? 50 : 4 + (92 * at) / (rows.length - 1));
-  const series = (key, noun, y) => {
-    const place = (at) => [`${x(at)}%`, `${y(rows[at][key])}%`];
-    const segments = rows.slice(1).map((_, at) => {
-      const [[x1, y1], [x2, y2]] = [place(at), place(at + 1)];
-      return svg("line", { x1, y1, x2, y2 });
-    });
-    const points = rows.map((row, at) => {
-      const [cx, cy] = place(at);
-      const title = svg("title", {}, `Run ${row.run_id}, ${row.built_at}: ${percent(row[key])} of ${noun}`);
+  const series = ({ key, name, saying }, y, labelY) => {
+    // A run from before there were meanings has no figure for them.
+    const known = rows
+      .map((row, at) => ({ row, cx: `${x(at)}%`, cy: `${y(row[key])}%` }))
+      .filter(({ row }) => isPresent(row[key]));
+    const segments = known
+      .slice(1)
+      .map(({ cx, cy }, at) => svg("line", { x1: known[at].cx, y1: known[at].cy, x2: cx, y2: cy }));
+    const points = known.map(({ row, cx, cy }) => {
+      const title = svg("title", {}, `Run ${row.run_id}, ${row.built_at}: ${percent(row[key])} ${saying}`);
       return svg("circle", { cx, cy, r: rows.length > 30 ? 2 : 4 }, title);
     });
-    const [endX, endY] = place(rows.length - 1);
-    const where = { x: endX, y: endY, dx: 10, dy: noun === "lines" ? "-0.1em" : "0.9em" };
-    return svg("g", { class: `series ${noun}` }, segments, points, svg("text", where, noun));
+    const label = svg("text", { x: known.at(-1).cx, y: `${labelY}%`, dx: 10, dy: "0.35em" }, name);
+    return svg("g", { class: `series ${name}` }, segments, points, label);
   };
+  const last = rows.at(-1);
   const every = Math.ceil(rows.length / 5);
-  return plot("Coverage of lines and of cards, by run", marks, (y) => [
-    series("card_percent", "cards", y),
-    series("line_percent", "lines", y),
-    rows.map((row, at) => (rows.length - 1 - at) % every === 0 && axisLabel(x(at), `run ${row.run_id}`)),
-  ]);
+  return plot("Coverage of lines and of cards, by run", marks, (y) => {
+    let labelY = -Infinity;
+    const drawn = TRENDS.filter(({ key }) => isPresent(last[key]))
+      .sort((a, b) => last[b.key] - last[a.key])
+      .map((trend) => {
+        labelY = Math.max(y(last[trend.key]), labelY + ROOM_FOR_A_LABEL);
+        return series(trend, y, labelY);
+      });
+    const runLabel = (row, at) =>
+      (rows.length - 1 - at) % every === 0 && axisLabel(x(at), `run ${row.run_id}`);
+    return [drawn, rows.map(runLabel)];
+  });
 }

@@ -8,6 +8,19 @@ function scopeSwitch() {
   return choices("scope", "Which cards to count", options, currentScope());
 }
 
+/** Whether the page is about lines that are not understood, rather than lines that do not parse. */
+function isAboutMeaning() {
+  return param("tier") === "understood";
+}
+
+function tierSwitch() {
+  const options = [
+    ["", "Not parsed"],
+    ["understood", "Parsed, but not understood"],
+  ];
+  return choices("tier", "Which lines to show", options, isAboutMeaning() ? "understood" : "");
+}
+
 /** For a status line: the way to what the tournament scope leaves out. */
 function moreAmongAll(others) {
   const text = `${count(others)} more among all cards`;
@@ -188,6 +201,9 @@ function countColumn(key, title, extraClass = "") {
 
 /** A percentage above the fraction that it stands for. */
 function shareColumn(key, title, part, whole) {
-  const cell = (row) => [percent(row[key]), h("small", {}, `${count(row[part])} of ${count(row[whole])}`)];
+  const cell = (row) => [
+    percent(row[key]),
+    h("small", {}, isPresent(row[part]) && `${count(row[part])} of ${count(row[whole])}`),
+  ];
   return { key, title, class: "number", cell };
 }

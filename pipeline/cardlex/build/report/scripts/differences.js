@@ -61,7 +61,7 @@ function treeDifference(before, after) {
       .some(([tag]) => tag !== "span");
   const draw = ([tag, { depth, text }]) => h(tag, { style: `--depth: ${depth}` }, text);
   const stretches = runs(0, rows.length, isShown).map(({ value, from, to }) =>
-    value ? rows.slice(from, to).map(draw) : draw(["span", { depth: rows[from][1].depth, text: "…" }]),
+    value ? rows.slice(from, to).map(draw) : draw(["span", { depth: 0, text: "…" }]),
   );
   return h("div", { class: "tree difference" }, stretches);
 }

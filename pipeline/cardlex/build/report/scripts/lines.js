@@ -16,6 +16,19 @@ function gapLink({ gap, failure }) {
   return link("failures", { gap, failure }, h("code", {}, gap));
 }
 
+function problemLink({ meaning_problem }) {
+  return link("failures", { tier: "understood", problem: meaning_problem }, meaning_problem);
+}
+
+function problemExample({ card_name, text }) {
+  return [cardLink(card_name), " ", withSymbols(text.replace(/^((?:\S+\s){20})\S.*$/s, "$1…"))];
+}
+
+/** Why a line that parses is not understood. */
+function problemOf(line) {
+  return h("p", { class: "why" }, badge("not understood", "gold"), problemLink(line));
+}
+
 function stoppedText(text, offset, word) {
   const characters = [...text];
   const after = offset + [...word].length;

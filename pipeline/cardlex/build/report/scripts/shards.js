@@ -17,7 +17,11 @@ function readFace(row) {
   return { cardName, cardId, faceId, faceNo, name, cost, typeLine, size, set, year, isTournament, isCustom };
 }
 
-function readLine([faceId, place, text, status, kind, isKindInferred, tree, rows, stop], faces, shapes) {
+function readLine(
+  [faceId, place, text, status, kind, isKindInferred, tree, rows, stop, problem],
+  faces,
+  shapes,
+) {
   const nodes = (rows ?? [])
     .toSorted(([a], [b]) => a - b)
     .map(([id, parent, shape, start, end]) => {
@@ -25,7 +29,7 @@ function readLine([faceId, place, text, status, kind, isKindInferred, tree, rows
       return { id, parent, label, type, rule, start, end };
     });
   const root = tree && joinTree(tree, nodes[0], nodes);
-  return { face: faces.get(faceId), place, text, status, kind, isKindInferred, stop, nodes, root };
+  return { face: faces.get(faceId), place, text, status, kind, isKindInferred, stop, problem, nodes, root };
 }
 
 /** Gives each node its children and plain values from the line's tree, which has no spans of its own. */

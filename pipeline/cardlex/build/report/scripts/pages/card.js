@@ -69,9 +69,16 @@ function cardLine(line, usesRule) {
   const point = (node) => setChildren(text, colouredText(line.text, line.nodes, node ?? built));
   const badges = [
     badge(`✓ ${line.isKindInferred ? "likely " : ""}${line.kind ?? "parsed"}`, "good"),
+    !line.problem && badge("✓ understood", "good"),
     usesRule && link("rule", { name: param("rule") }, badge(`uses ${param("rule")}`, "word")),
   ];
-  const said = h("div", { class: "said" }, h("p", { class: "badges" }, badges), text);
+  const said = h(
+    "div",
+    { class: "said" },
+    h("p", { class: "badges" }, badges),
+    text,
+    line.problem && problemOf({ meaning_problem: line.problem }),
+  );
   return h("div", { class: "line" }, said, treeView(line.root, point));
 }
 

@@ -4,6 +4,7 @@
 const CHANGES = new Map([
   ["newly_failing", { sign: "✗", tone: "bad" }],
   ["lost", { sign: "▼", tone: "bad", meaning: "no longer parses" }],
+  ["meaning_changed", { sign: "≢", tone: "gold", meaning: "same text, another meaning" }],
   ["tree_changed", { sign: "≠", tone: "word", meaning: "same text, another tree" }],
   ["gained", { sign: "▲", tone: "good", meaning: "now parses" }],
   ["reworded", { sign: "≈" }],
@@ -88,10 +89,12 @@ function changedText({ change, text_before, text_after, lines }) {
   return others.length > 0 && paragraph(withSymbols(others.join("\n")));
 }
 
-function changedLine({ text, stop, before, after }) {
+function changedLine(line) {
+  const { text, stop, before, after } = line;
   if (stop) return failedLine(text, stop);
-  return [
-    h("p", { class: "rules-text" }, withSymbols(text)),
-    before && after && treeDifference(before, after),
-  ];
+  const paragraph = h("p", { class: "rules-text" }, withSymbols(text));
+  if (line.meaning_problem) return [paragraph, problemOf(line)];
+  if (line.was_understood === false)
+    return [paragraph, h("p", { class: "why" }, badge("now understood", "good"))];
+  return [paragraph, before && after && treeDifference(before, after)];
 }

@@ -1,7 +1,7 @@
-// Every failing card, under filters that all apply at once.
+// Every card with a line that does not parse, or with one that is not understood, under filters that all apply at once.
 
 async function failuresPage() {
-  const detail = await loadDetail("failures");
+  const detail = await loadDetail(isAboutMeaning() ? "meaning_problems" : "failures");
   const cards = detail.cards ?? [];
   const namesOf = (rows, key, wording) =>
     [...new Set(rows.map((row) => row[key]))].filter(Boolean).map((name) => [name, wording(name)]);
@@ -18,7 +18,7 @@ async function failuresPage() {
     ),
     listFilter("format", "Format", namesOf(summary.formats, "format", formatName)),
     listFilter("kind", "Kind", namesOf(summary.kinds, "kind", capitalised)),
-    listFilter("failure", "Cause", [...CAUSES]),
+    !isAboutMeaning() && listFilter("failure", "Cause", [...CAUSES]),
     listFilter(
       "sort",
       "Order",
@@ -29,18 +29,16 @@ async function failuresPage() {
       "Most played",
     ),
   ];
-  const note = "Each failed line, with ▸ where the parse stopped and what the grammar could have read there.";
+  const note = isAboutMeaning()
+    ? "Each line that parses but is not understood, with the reason."
+    : "Each failed line, with ▸ where the parse stopped and what the grammar could have read there.";
+  const [chip, narrowing] = isAboutMeaning()
+    ? [removableFilter("problem", "Problem"), { problem: param("problem") }]
+    : [removableFilter("gap", "Gap", { failure: "" }), { gap: param("gap") }];
   return [
     pageHead("Failing cards", note, scopeSwitch()),
-    h(
-      "p",
-      { class: "badges" },
-      removableFilter("gap", "Gap", { failure: "" }),
-      removableFilter("year", "First printed"),
-    ),
-    filtered(filters, (wanted) =>
-      searchFailures(cards, { ...wanted, gap: param("gap"), year: param("year") }),
-    ),
+    h("div", { class: "badges" }, tierSwitch(), chip, removableFilter("year", "First printed")),
+    filtered(filters, (wanted) => searchFailures(cards, { ...wanted, ...narrowing, year: param("year") })),
   ];
 }
 
@@ -55,7 +53,7 @@ function removableFilter(name, label, others = {}) {
   return param(name) !== "" && h("button", attributes, `${label}: `, h("code", {}, param(name)), " ✕");
 }
 
-function searchFailures(cards, { name, text, set, format, kind, failure, gap, year, sort }) {
+function searchFailures(cards, { name, text, set, format, kind, failure, gap, problem, year, sort }) {
   const [hasName, hasText] = [containing(name, foldName), containing(text)];
   const isWantedCard = (card) =>
     (!set || card.sets.includes(set)) &&
@@ -66,6 +64,7 @@ function searchFailures(cards, { name, text, set, format, kind, failure, gap, ye
     (!kind || line.kind === kind) &&
     (!failure || line.failure === failure) &&
     (!gap || line.gap === gap) &&
+    (!problem || line.meaning_problem === problem) &&
     hasText(line.text);
   const matching = cards
     .filter(isWantedCard)
@@ -75,12 +74,14 @@ function searchFailures(cards, { name, text, set, format, kind, failure, gap, ye
 
   const lines = found.reduce((sum, card) => sum + card.lines.length, 0);
   const status = [
-    `${counted(found.length, "card")}, ${counted(lines, "failed line")}`,
+    `${counted(found.length, "card")}, ${isAboutMeaning() ? `${counted(lines, "line")} not understood` : counted(lines, "failed line")}`,
     moreAmongAll(matching.length - found.length),
   ];
   const nothing = cards.length
-    ? ["No failing card matches. ", link("failures", {}, "Clear the filters")]
-    : "Every line parses.";
+    ? ["No failing card matches. ", link("failures", { tier: param("tier") }, "Clear the filters")]
+    : isAboutMeaning()
+      ? "Every line that parses is understood."
+      : "Every line parses.";
   return { status, content: longList(sort ? sorted(found, sort) : found, failingCard) || emptyNote(nothing) };
 }
 
@@ -90,7 +91,7 @@ function failingCard(card) {
     card.first_set_code,
     card.year,
     !card.is_tournament && "not tournament",
-    hidden && counted(hidden, "other failed line"),
+    hidden && counted(hidden, "other such line"),
   ];
   return h(
     "li",
@@ -99,7 +100,11 @@ function failingCard(card) {
     h(
       "div",
       {},
-      card.lines.map((line) => failedLine(line.text, line, line.kind)),
+      card.lines.map((line) =>
+        line.meaning_problem
+          ? [h("p", { class: "rules-text" }, withSymbols(line.text)), problemOf(line)]
+          : failedLine(line.text, line, line.kind),
+      ),
     ),
   );
 }

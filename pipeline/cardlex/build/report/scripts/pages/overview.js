@@ -11,38 +11,36 @@ function overviewPage() {
   return [
     head,
     changesNote(),
-    h("div", { class: "pair" }, nextGapsPanel(), trendPanel()),
+    h("div", { class: "pair" }, nextGapsPanel(), nextMeaningGapsPanel()),
     h(
       "div",
       { class: "pair" },
-      h("div", { class: "stack" }, kindPanel(), lengthPanel(), yearPanel()),
-      formatPanel(),
+      h("div", { class: "stack" }, trendPanel(), kindPanel(), lengthPanel()),
+      h("div", { class: "stack" }, yearPanel(), formatPanel()),
     ),
   ];
 }
 
 function nextGapsPanel() {
-  const gaps = inScope(summary.gaps);
-  if (!gaps.length) return panel("Fix next", null, emptyNote("Every line parses."));
-  const columns = [
-    {
-      title: "Gap",
-      cell: (gap) => [
-        gapLink(gap),
-        " ",
-        causeBadge(gap.failure),
-        h("p", { class: "example" }, gapExample(gap.examples[0])),
-      ],
-    },
-    countColumn("cards_unlocked", "Unlocks"),
-  ];
+  if (!inScope(summary.gaps).length) return panel("Fix next", null, emptyNote("Every line parses."));
   const note = "The gaps that alone keep the most cards from being covered.";
-  return panel(
-    "Fix next",
-    note,
-    table("The first gaps", columns, gaps),
-    h("p", {}, link("gaps", {}, "All gaps")),
-  );
+  const all = link("gaps", {}, "All gaps");
+  return panel("Fix next", note, firstGaps("The first gaps", PARSE_GAPS), h("p", {}, all));
+}
+
+function nextMeaningGapsPanel() {
+  const title = "Understand next";
+  if (!inScope(summary.meaning_gaps).length)
+    return panel(title, null, emptyNote("Every line that parses is understood."));
+  const note = "The problems that alone keep the most cards from being understood.";
+  const all = link("gaps", { tier: "understood" }, "All problems");
+  return panel(title, note, firstGaps("The first problems", MEANING_GAPS), h("p", {}, all));
+}
+
+function firstGaps(label, tier) {
+  const cell = (gap) => [tier.link(gap), h("p", { class: "example" }, tier.example(gap.examples[0]))];
+  const columns = [{ title: "Gap", cell }, countColumn("cards_unlocked", "Unlocks")];
+  return table(label, columns, inScope(summary[tier.name]));
 }
 
 function trendPanel() {
@@ -79,6 +77,7 @@ function runsTable(rows) {
     },
     shareColumn("line_percent", "Lines", "lines_parsed", "lines"),
     shareColumn("card_percent", "Cards", "cards_covered", "cards"),
+    shareColumn("line_understood_percent", "Understood", "lines_understood", "lines"),
     { title: "Seconds", class: "number", cell: seconds },
   ];
   return table("Runs", columns, rows.toReversed());

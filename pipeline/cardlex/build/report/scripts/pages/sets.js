@@ -22,6 +22,10 @@ async function setsPage() {
       class: "number wide-only",
     },
     shareColumn("card_percent", "Cards", "cards_covered", "cards"),
+    {
+      ...shareColumn("line_understood_percent", "Lines understood", "lines_understood", "lines"),
+      class: "number wide-only",
+    },
     { ...countColumn("cards_failing", "Failing cards"), cell: failing },
   ];
   const search = ({ name }) => {
