@@ -20,6 +20,7 @@ CARDS = [
         identifiers={"scryfallOracleId": made_up_id("scholar"), "scryfallId": "ab12"},
     ),
     card("Bog Glorper", "When this creature enters, glorp and draw a card.", "Creature — Frog"),
+    card("Brief Loan", "Tap target creature. Its controller gains 2 life. Exile that creature.", "Instant"),
     card("=Sum of Parts", "Draw two cards.", "Sorcery", "{4}"),
     card(MARKUP, f"Reach ({MARKUP})", "Creature — Spider"),
     *(card(f"Wall {no:02}", "Defender", cost=f"{{{no}}}") for no in range(60)),

@@ -84,6 +84,12 @@ def test_a_card_has_its_legality_its_parse_and_a_link_to_scryfall(visit, address
     expect(page.locator("img")).to_have_count(0)
 
 
+def test_a_card_shows_what_each_reference_points_to(visit, address):
+    expect(visit(address, "card?name=Brief Loan").locator(".references li")).to_have_text(
+        ["Its → target creature", "that creature → target creature"]
+    )
+
+
 def test_an_image_is_asked_for_only_while_images_are_on(browser, address):
     asked = []
 

@@ -52,6 +52,16 @@ _FACTS = """
         rulings: (
             select list({date: date::varchar, text: text} order by ruling_no)
             from rulings where card_id = $card
+        ),
+        mentions: (
+            select list(
+                {line_id: mention.line_id, line: lines.text, words: mention.text, stands_for: antecedent.text}
+                order by mention.object_id
+            )
+            from objects as mention
+            join objects as antecedent on antecedent.object_id = mention.antecedent_id
+            join lines on lines.line_id = mention.line_id
+            where mention.card_id = $card and mention.text != antecedent.text
         )
     }
 """

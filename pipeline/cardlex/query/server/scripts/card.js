@@ -7,7 +7,7 @@ const LEGALITIES = new Map([
 ]);
 
 /** Each is given one card of cards.py's `card_page`, and returns what stands beside it, or nothing. */
-const CARD_FACTS = [legalities, printedIn, rulings, elsewhere];
+const CARD_FACTS = [legalities, references, printedIn, rulings, elsewhere];
 
 async function cardFacts(name) {
   const { cards } = await ask("card", { name });
@@ -30,6 +30,18 @@ function legalities(card) {
   return card.legalities
     ? [...LEGALITIES].map(group)
     : h("p", { class: "muted" }, "It is legal in no format.");
+}
+
+/** What each "it" or "that card" stands for, under the opening words of its line. */
+function references({ mentions }) {
+  if (!mentions) return null;
+  const mention = ({ words, stands_for }) =>
+    h("li", {}, h("b", {}, withSymbols(words)), " → ", withSymbols(stands_for));
+  const lines = [...Map.groupBy(mentions, (each) => each.line_id).values()].map((own) => [
+    h("small", {}, withSymbols(own[0].line.replace(/^((?:\S+ ){7})\S.*$/s, "$1…"))),
+    h("ul", {}, own.map(mention)),
+  ]);
+  return h("div", { class: "references" }, h("h3", {}, "What its words refer to"), lines);
 }
 
 function printedIn({ sets }) {
