@@ -1,31 +1,24 @@
 """Writes a meaning in its one form, so that wordings that mean the same give the same JSON."""
 
-import re
 from typing import Any
 
 import msgspec
 
 from cardlex.meaning import model as m
 from cardlex.meaning.draft import Draft
-
-Data = dict[str, Any]
+from cardlex.meaning.paraphrases import LIST_OF, SIMPLER, Data, flattened, order
 
 _encode = msgspec.json.Encoder().encode
-_ID = re.compile(rb',"id":\d+')
-_SYMBOL = re.compile(r"\{[^{}]*\}")
 _SAID_AGAIN = (
     m.This,
     m.You,
     m.Host,
     m.PlayerOf,
 )  # these need no id: they can be written wherever they are meant
-_LIST_OF = {"then": "steps", "together": "effects", "and": "items", "or": "options"}
 _UNORDERED = frozenset(
     {"filters", "roles", "traits", "items", "options", "effects", "terms", "factors", "names", "kinds"}
     | {"limits", "qualities", "from_zones", "to_zones"}
 )
-_FIRST = ("pay_mana", "tap", "untap", "pump", "supertype", "color", "subtype", "card_type", "noun")
-_RANK = {name: rank for rank, name in enumerate(_FIRST)}
 _CLAUSES = ("do", "happens")
 
 
@@ -60,14 +53,14 @@ class _Writer:
                 data[name] = self.tidy(value)
             elif type(value) is tuple or type(value) is list:
                 items = [self.tidy(each) if type(each) is dict else each for each in value]
-                if name == "filters" or _LIST_OF.get(node) == name:
-                    items = _flattened(items, "and" if name == "filters" else node)
+                if name == "filters" or LIST_OF.get(node) == name:
+                    items = flattened(items, "and" if name == "filters" else node)
                 if len(items) > 1 and name in _UNORDERED:
-                    items.sort(key=_order)
+                    items.sort(key=order)
                 data[name] = items
         if "id" in data:
             self.identified.append(data)
-        return _SIMPLER[node](data) if node in _SIMPLER else data
+        return SIMPLER[node](data) if node in SIMPLER else data
 
     def _reference(self, data: Data) -> Any:
         meant = self.draft.mentions[data["id"] - 1]
@@ -75,76 +68,6 @@ class _Writer:
             return self.tidy(msgspec.to_builtins(meant.term))
         self.has_references = True
         return data
-
-
-def _flattened(items: list[Any], node: str) -> list[Any]:
-    return [inner for each in items for inner in (each[_LIST_OF[node]] if each["node"] == node else [each])]
-
-
-def _order(item: Any) -> tuple[int, bytes]:
-    if type(item) is not dict:
-        return -1, _encode(item)
-    is_by_hand = item.get("verb") in ("tap", "untap") and "symbol" not in item.get("traits", ())
-    rank = len(_RANK) if is_by_hand else _RANK.get(item.get("verb") or item["node"], len(_RANK))
-    return rank, _ID.sub(b"", _encode(item))
-
-
-def _only_one(data: Data) -> Any:
-    items = data[_LIST_OF[data["node"]]]
-    return items[0] if len(items) == 1 else data
-
-
-def _together(data: Data) -> Any:
-    """What lasts as long is under one duration."""
-    effects = data["effects"]
-    durations = {_encode(each["duration"]) if each["node"] == "until" else None for each in effects}
-    if None in durations or len(durations) > 1:
-        return data
-    inner = sorted(_flattened([each["effect"] for each in effects], "together"), key=_order)
-    return {
-        "node": "until",
-        "effect": {"node": "together", "effects": inner},
-        "duration": effects[0]["duration"],
-    }
-
-
-def _product(data: Data) -> Any:
-    factors = [each for each in data["factors"] if each != 1]
-    return factors[0] if len(factors) == 1 else data if factors else 1
-
-
-def _count(data: Data) -> Data:
-    counted = data["of"]
-    if type(counted) is dict and counted.get("count") in ({"node": "every"}, 1):
-        del counted["count"]  # "for each Island", "the number of Islands"
-    return data
-
-
-def _mana(data: Data) -> Data:
-    symbols = data.get("symbols", "")
-    value = next((each for each in data.get("filters", ()) if each.get("name") == "x"), None)
-    if symbols == "{X}" and value and len(data["filters"]) == 1 and "count" not in data:
-        own = {"id": data["id"]} if "id" in data else {}
-        data.clear()
-        data.update({"node": "mana", "symbols": "{1}", **own, "count": value["value"]})
-    elif symbols.count("{") > 1:
-        data["symbols"] = "".join(
-            sorted(_SYMBOL.findall(symbols), key=lambda each: ("XWUBRG".find(each[1]), each))
-        )
-    if data.get("count") == 1 and symbols:
-        del data["count"]
-    return data
-
-
-_SIMPLER = {
-    "then": _only_one,
-    "and": _only_one,
-    "or": _only_one,
-    "together": _together,
-    "product": _product,
-    "count": _count,
-    "mana": _mana,
-}
 
 
 class _Numbering:

@@ -9,6 +9,8 @@ from cardlex.meaning import model as m
 from cardlex.meaning.vocabulary import UNDECLARED, Entry, Vocabulary
 from cardlex.syntax.passages import Ability
 
+REFERS_TO_NOTHING = "refers to nothing"
+
 T = TypeVar("T")
 Fields = dict[str, list[Value]]
 
@@ -20,6 +22,12 @@ class Problem(NamedTuple):
     end: int
     reason: str  # groups like lines, so it quotes no more of them than a stock word
     is_mistake: bool  # the text is at fault, rather than beyond the model
+
+    def message(self, words: str) -> str:
+        """For a person, with the words that are at fault."""
+        if self.reason.endswith(REFERS_TO_NOTHING):
+            return f'"{words}" {REFERS_TO_NOTHING}' if len(words.split()) <= 4 else self.reason
+        return f'{self.reason}: "{words}"' if 0 < len(words) <= 60 else self.reason
 
 
 class Scope(NamedTuple):

@@ -106,3 +106,24 @@ def test_a_card_cannot_steer_the_terminal(check):
     result = check("Dart\x1b[2J\n\n\u202eEel")
     assert "Eel" in result.stdout
     assert not {"\x1b", "\u202e"} & set(result.stdout)
+
+
+@pytest.mark.parametrize(
+    ("text", "finding"),
+    [
+        ("Scry 1. Destroy that creature.", ':3:17: mistake: "that creature" refers to nothing'),
+        ("Draw a creature.", ':3:6: mistake: a permanent cannot be the object of draw: "a creature"'),
+        ("Draw X cards.", ":3:1: mistake: X is not defined"),
+        ("Draw 2 cards. Untap those lands you control you control.", "mistake: the same thing is said twice"),
+    ],
+)
+def test_what_the_meaning_check_finds_is_reported_with_its_place(check, text, finding):
+    result = check(f"Riptide {{U}}\nSorcery\n{text}")
+    assert (result.exit_code, finding in result.stdout) == (1, True), result.stdout
+
+
+def test_references_across_lines_and_x_from_the_cost_are_fine(check):
+    text = (
+        "Riptide {X}{U}\nSorcery\nTap target Crab. Scry X.\nExile that Crab instead if you control an Island."
+    )
+    assert check(text).exit_code == 0

@@ -6,16 +6,18 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from cardlex.cards.checker.lines import Judgement, judge
-from cardlex.cards.files import mana
 from cardlex.cards.files.cards import Card, CardFile, Face, Line, Place
 from cardlex.cards.files.contexts import context_of, invented_subtypes
 from cardlex.cards.files.type_lines import card_types, supertypes
 from cardlex.common.spelling import near_spellings
+from cardlex.meaning.passes import ANOTHER_LINE, understand_text
+from cardlex.syntax import mana
+from cardlex.syntax.context import Context
 from cardlex.syntax.diagnosis import Stop
+from cardlex.syntax.grammar import load_grammar
 from cardlex.syntax.passages import split_passages
 
 _EXPECTED_SHOWN = 8  # of each sort
-_COST_SYMBOL = re.compile(r"[0-9]+|[XYZWUBRGCS]|[WUBRGC2]/[WUBRG]|(?:[WUBRG]/)?[WUBRGC]/P")
 
 
 class Verdict(StrEnum):
@@ -47,8 +49,10 @@ def check_cards(file: CardFile) -> list[Finding]:
     for card in file.cards:
         for face in card.faces:
             findings += _check_frame(card, face)
-            for line, judgement in judge_face(face, subtypes):
+            judged = list(judge_face(face, subtypes))
+            for line, judgement in judged:
                 findings += _check_line(card, line, judgement)
+            findings += _check_meaning(card, judged, context_of(face, subtypes))
     files = {name: at for at, name in enumerate(dict.fromkeys(each.place.file for each in findings))}
     return sorted(findings, key=lambda each: (files[each.place.file], each.place))
 
@@ -90,6 +94,19 @@ def _check_line(card: Card, line: Line, judgement: Judgement) -> Iterator[Findin
         yield _finding(card, line, (stop.offset, stop.offset + len(stop.word)), Verdict.BEYOND, explain(stop))
 
 
+def _check_meaning(card: Card, judged: list[tuple[Line, Judgement]], context: Context) -> Iterator[Finding]:
+    """What is wrong with the text even once its wording is repaired."""
+    text = "\n".join(judgement.repaired for _, judgement in judged)
+    for (line, judgement), meant in zip(judged, understand_text(load_grammar(), text, context), strict=False):
+        problem = meant.problem
+        if problem and not judgement.stop and problem.reason != ANOTHER_LINE:
+            words = judgement.repaired[problem.start : problem.end]
+            start = line.text.find(words) if judgement.repairs else problem.start
+            span = (start, start + len(words)) if start >= 0 else (0, len(line.text))
+            verdict = Verdict.MISTAKE if problem.is_mistake else Verdict.BEYOND
+            yield _finding(card, line, span, verdict, problem.message(words))
+
+
 def explain(stop: Stop) -> str:
     """Why the parse stopped, and what would have let it go on: some words, and some kinds of phrase."""
     words = [name for name in stop.expected if name.startswith('"')]
@@ -111,7 +128,7 @@ def _check_frame(card: Card, face: Face) -> Iterator[Finding]:
         )
 
     for symbol in dict.fromkeys(mana.symbols(face.mana_cost)):
-        if not _COST_SYMBOL.fullmatch(symbol):
+        if not mana.is_mana(symbol):
             yield finding("cost", symbol, Verdict.BEYOND, f"unknown symbol {{{symbol}}}; expected mana")
     for word in face.type_line.types:
         if word == "Tribal":

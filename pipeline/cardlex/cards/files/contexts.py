@@ -16,5 +16,7 @@ def invented_subtypes(cards: Iterable[Card]) -> list[str]:
 def context_of(face: Face, subtypes: Sequence[str] = ()) -> Context:
     # The name stays in the context even where the text misspells it.
     text = f"{face.name}\n{face.text}"
-    context = face_context(face.name, text, face.type_line.types, face.type_line.supertypes)
+    context = face_context(
+        face.name, text, face.type_line.types, face.type_line.supertypes, (), face.mana_cost or None
+    )
     return context._replace(subtypes=tuple(subtypes))

@@ -4,8 +4,7 @@ import re
 
 from cardlex.cards.files.cards import Face
 from cardlex.cards.files.typography import is_nothing
-from cardlex.syntax.mana import HYBRID_PAIRS, SYMBOL, braced, is_mana
-from cardlex.syntax.mana import symbols as symbols
+from cardlex.syntax.mana import HYBRID_PAIRS, SYMBOL, braced, is_mana, symbols
 from cardlex.syntax.slots import own_names
 from cardlex.syntax.tokens import blank_reminders
 

@@ -83,7 +83,10 @@ def _meaning(line: "Line") -> list[str]:
     from cardlex.meaning.outline import outline
 
     if problem := line.problem:
-        return [*_marked(line.reading.text, problem.start, problem.end), f"not understood: {problem.reason}"]
+        return [
+            *_marked(line.reading.text, problem.start, problem.end),
+            f"not understood: {problem.message(line.reading.text[problem.start : problem.end])}",
+        ]
     return [each for meaning in line.meanings for each in outline(json.loads(meaning))]
 
 

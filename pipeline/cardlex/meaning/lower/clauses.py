@@ -74,7 +74,7 @@ def _rearrange(verb: str, fields: Fields, kind: Any) -> None:
     elif verb == "enter" and "controller" in fields and kind is m.Happens and subject.type == "object":
         if {"controller", "reference"}.isdisjoint(subject.fields):  # "enters under your control"
             fields["subject"] = [subject.with_fields(controller=fields.pop("controller"))]
-    elif verb == "sacrifice" and isinstance(thing := fields.get("object", [None])[0], Node):
+    elif verb in ("sacrifice", "discard") and isinstance(thing := fields.get("object", [None])[0], Node):
         chooser = thing.child("chooser")
         if chooser and chooser.type == "they":  # a player always chooses
             fields["object"] = [thing.with_fields(chooser=())]

@@ -87,6 +87,8 @@ def effect(draft: Draft, node: Node, shared: Fields, role: str = "") -> Any:
     subject = fields.get("subject", [None])[0]
     conditions = [] if node.type == "replace" else f.take_nodes(fields, "condition")
     unless, counted = f.take_nodes(fields, "unless"), f.take_nodes(fields, "for_each")
+    if len(counted) > 1 and len({draft.lines[scope.line][each.start : each.end] for each in counted}) == 1:
+        draft.report(node, "the same thing is said twice")
     is_optional, is_instead = f.take(draft, node, fields, "optional"), fields.pop("instead", None)
     duration, repeats = f.take(draft, node, fields, "duration"), f.take(draft, node, fields, "repeats")
     others = {label: f.take(draft, node, fields, label) for label in ("instead_of", "rather_than")}

@@ -1,0 +1,94 @@
+"""A duration, a limit, a target or an instruction must stand in an ability that can have it."""
+
+from typing import Any
+
+from cardlex.meaning import model as m
+from cardlex.meaning.check.repeats import check_repeats
+from cardlex.meaning.draft import Draft, Scope
+
+_MAY_HAVE_LIMIT = {
+    "activate_only": m.Activated | m.Keyword,
+    "trigger_only": m.Triggered,
+    "cast_only": m.Static | m.Spell | m.Keyword,
+}
+_LASTING = (m.Rule, m.Delayed, m.Replace, m.As)
+_LISTS = (m.Then, m.Together, m.Choice)
+
+
+def check_abilities(draft: Draft) -> None:
+    for until, node, scope in draft.durations:
+        if not _lasts(draft, until.effect, may_run=type(until.duration) is m.Ends):
+            draft.report(node, "a duration stands on something that is done at once", scope)
+    for limited, node, scope in draft.limited:
+        check_repeats(draft, limited.limits, node, scope)
+        for limit in limited.limits:
+            check_repeats(draft, limit.roles, node, scope)
+            if not isinstance(limited, _MAY_HAVE_LIMIT.get(limit.name, m.Term)) and not _is_for_a_part(
+                limited, limit
+            ):
+                draft.report(
+                    draft.origin(limit) or node, "a limit stands on the wrong kind of ability", scope
+                )
+    for number, (ability, term) in enumerate(draft.abilities):
+        scope = Scope(number, ability.line)
+        for part in (getattr(term, "cost", None), getattr(term, "event", None), term.effect):
+            if type(part) in (m.Together, m.Or):
+                own = [each for each in m.parts(part) if type(part) is m.Or or _is_bare(each)]
+                check_repeats(draft, own, ability.node, scope)
+        if (
+            type(term) is m.Static
+            and draft.is_spell is False
+            and not term.modes
+            and (reason := _not_static(draft, term.effect))
+        ):
+            draft.report(ability.node, reason, scope)
+    for mention in draft.mentions:
+        is_in_a_trigger = mention.scope.setting == "event" and not mention.scope.branch
+        if is_in_a_trigger and getattr(mention.term, "is_target", False):
+            draft.report(mention.node, "a trigger's event cannot have a target", mention.scope)
+
+
+def _is_bare(effect: Any) -> bool:
+    """Unlike "sacrifice a land", these cannot be done twice over."""
+    return type(effect) is m.Rule or (type(effect) is m.Do and "symbol" in effect.traits)
+
+
+def _is_for_a_part(ability: Any, limit: m.Limit) -> bool:
+    """A limit may belong to a delayed trigger, or to an ability that is granted."""
+    terms = m.parts(ability)
+    for each in terms:
+        terms += m.parts(each)
+    return any(type(each) is (m.Delayed if limit.name == "trigger_only" else m.Activated) for each in terms)
+
+
+def _not_static(draft: Draft, effect: Any) -> str | None:
+    """A permanent's static ability is simply true. An instruction needs a cost or a trigger."""
+    while type(effect) in (m.Then, m.Together):
+        effect = m.parts(effect)[0]
+    if type(effect) is m.Until and effect.duration == m.Lasts("end_of_turn"):
+        return "a static ability has no duration"
+    if type(effect) is m.Do:
+        verb = draft.verbs.get(effect.verb)
+        if any(getattr(each, "is_target", False) for each in (effect.subject, effect.object, effect.to)):
+            return "a static ability has no target"
+        if verb and "once" in verb.facts and not effect.is_passive and not effect.roles:
+            return "an instruction on a permanent needs a cost or a trigger"
+    return None
+
+
+def _lasts(draft: Draft, effect: Any, may_run: bool) -> bool:
+    kind = type(effect)
+    if kind is m.Do:
+        verb = draft.verbs.get(effect.verb)
+        if verb is None or "lasts" in verb.facts:
+            return may_run or effect.verb not in ("exile", "reveal")
+        return may_run and "runs" in verb.facts
+    if kind is m.May and type(effect.effect) is m.Do:  # a permission
+        verb = draft.verbs.get(effect.effect.verb)
+        return verb is None or "once" not in verb.facts or bool(effect.effect.roles) or may_run
+    if kind in _LASTING or kind is m.May:
+        return True
+    if kind is m.Until:
+        return False
+    inner = m.parts(effect) if kind in _LISTS else [getattr(effect, "effect", None)]
+    return any(each is None or _lasts(draft, each, may_run) for each in inner)
