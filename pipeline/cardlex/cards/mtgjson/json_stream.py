@@ -87,7 +87,7 @@ class JsonStream:
     def _key(self) -> str:
         try:
             key = msgspec.json.decode(self.value(), type=str)
-        except ValueError:
+        except (msgspec.DecodeError, UnicodeError):
             raise self._malformed("a key is not UTF-8") from None
         self._take(b":")
         return key

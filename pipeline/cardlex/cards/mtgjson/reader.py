@@ -18,6 +18,7 @@ _SET_FIELDS = {field.encode_name for field in msgspec.structs.fields(Set)}
 _FIELD_NAME = re.compile(r"[a-z][a-zA-Z0-9]*")
 _RETIRED_FIELDS = re.compile(rb'"(cards|layout)"\s*:')
 _LONGEST_RAW = 20_000
+_UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 Row = TypeVar("Row", Card, Token)
 
@@ -81,7 +82,7 @@ class Reader:
         """The set, unless it is rejected. Without `code`, the set's own is taken."""
         try:
             header = msgspec.json.decode(raw, type=Set)
-        except (ValueError, RecursionError) as error:
+        except _UNREADABLE as error:
             self._reject(code, raw, f"the set is malformed: {error}")
             return
         header.code = code or header.code
@@ -118,7 +119,7 @@ class Reader:
         for raw in raws:
             try:
                 row = decode(raw)
-            except (ValueError, RecursionError) as error:
+            except _UNREADABLE as error:
                 self._reject(set_code, bytes(raw), str(error))
                 continue
             if record is Card and set_code is not None and not row.uuid:
@@ -140,7 +141,7 @@ class Reader:
 def _as_object(text: str | bytes) -> dict[str, Any]:
     try:
         return msgspec.json.decode(text, type=dict[str, Any])
-    except (ValueError, RecursionError):
+    except _UNREADABLE:
         return {}
 
 
