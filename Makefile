@@ -6,8 +6,9 @@ DATA ?= $(or $(CARDLEX_DATA_DIR),data)
 DEMO_DATA ?= demo-data
 BIN := .venv/bin
 OLD_DUCKDB := .venv/old-duckdb
+OLDEST := .venv/oldest
 
-.PHONY: all demo serve setup test lint docs notebook bench audit pins
+.PHONY: all demo serve setup test test-oldest lint docs notebook bench audit pins
 
 all: .venv/installed-base
 	$(BIN)/cardlex all --data-dir "$(DATA)" $(if $(SOURCE),--source "$(SOURCE)") $(FLAGS)
@@ -22,6 +23,12 @@ setup: .venv/installed-dev
 
 test: .venv/installed-dev $(OLD_DUCKDB)/duckdb
 	CARDLEX_OLD_DUCKDB_DIR=$(OLD_DUCKDB) $(BIN)/pytest $(FLAGS)
+
+# The tests, with each dependency at its lower bound. The one that is left out is about speed: DuckDB 1 looks
+# for pandas on every query.
+test-oldest: $(OLDEST)/installed $(OLD_DUCKDB)/duckdb
+	CARDLEX_OLD_DUCKDB_DIR=$(OLD_DUCKDB) $(OLDEST)/bin/pytest $(FLAGS) \
+		--deselect tests/query/search/test_commands.py::test_search_imports_nothing_slow
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -54,6 +61,14 @@ EXTRAS_bench := [bench]
 .venv/installed-%: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable ".$(EXTRAS_$*)"
 	@touch $@ .venv/installed-base
+
+# Without the linters and marimo, which need newer versions of some of them.
+$(OLDEST)/installed: pyproject.toml
+	$(PYTHON) -m venv --clear $(OLDEST)
+	sed -n '/^dependencies/,/^]/s/^ *"\(.*\)>=\([0-9.]*\).*/\1==\2/p' pyproject.toml > $(OLDEST)/bounds.txt
+	$(OLDEST)/bin/pip install --quiet --disable-pip-version-check --constraint $(OLDEST)/bounds.txt \
+		--editable ".[editor]" build hatchling hypothesis playwright pytest pytest-lsp pytest-xdist selenium
+	@touch $@
 
 # People open the database with older clients too, so some tests do.
 $(OLD_DUCKDB)/duckdb: | $(BIN)/pip
