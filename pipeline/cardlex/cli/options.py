@@ -28,5 +28,5 @@ SourceOption = Annotated[
     ),
 ]
 AcceptOption = Annotated[
-    bool, typer.Option("--accept", help="Take a build that is older than the last, or has lost cards.")
+    bool, typer.Option("--accept", help="Take a build that is older than the last, or has lost data.")
 ]

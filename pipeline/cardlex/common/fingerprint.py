@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -53,12 +52,14 @@ def _imports(module: Path) -> set[Path]:
     return found
 
 
-def _modules(name: str) -> Iterator[Path]:
+@cache
+def _modules(name: str) -> tuple[Path, ...]:
     """The files that importing a name runs. The API in the top `__init__` is no stage's concern."""
-    path = PACKAGE_DIR
-    for part in name.split(".")[1:]:
-        path /= part
-        yield from (each for each in (path / "__init__.py", path.with_suffix(".py")) if each.is_file())
+    if "." not in name:
+        return ()
+    path = _folder(name.partition(".")[2])
+    own = filter(Path.is_file, (path / "__init__.py", path.with_suffix(".py")))
+    return (*_modules(name.rpartition(".")[0]), *own)
 
 
 def _files(root: Path) -> list[Path]:

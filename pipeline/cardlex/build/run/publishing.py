@@ -40,15 +40,20 @@ def wait_for_writers(database: Path) -> Stamp:
         time.sleep(0.1)
 
 
+def is_untouched(folder: DataFolder, build: Build) -> bool:
+    """Whether cards.duckdb is as this build published it, as far as can be told without opening it."""
+    try:
+        return stamp_of(folder.database) == build.stamp
+    except OpenForWriting:
+        return True  # nothing can read it now, and nothing could replace it
+
+
 def has_database_of(folder: DataFolder, build: Build) -> bool:
     """Whether cards.duckdb is this build's, with whatever the user has added, and not some other."""
     if not folder.database.exists():
         return False
-    try:
-        if stamp_of(folder.database) == build.stamp:
-            return True
-    except OpenForWriting:
-        return True  # nothing can read it now, and nothing could replace it
+    if is_untouched(folder, build):
+        return True
     history = read_parquet(folder.store / build.load / "runs.parquet")
     query = f"select (select max(built_at) from runs) = (select max(built_at) from {history})"
     try:

@@ -102,7 +102,8 @@ class Run:
             hold_back.check(self.folder, old, self._download, source_dir, meta["date"])
         annotation_dir = self.annotate()
 
-        salvage.set_aside_if_damaged(self.folder)
+        if not (old and publishing.is_untouched(self.folder, old)):
+            salvage.set_aside_if_damaged(self.folder)
         user_files = (self.folder.user / "sql", self.folder.user / "lists")
         key = fingerprint(source_dir.name, annotation_dir.name, SQL_DIR, *user_files, *code_of("build.load"))
         record = (
