@@ -67,6 +67,7 @@ def old_duckdb():
 @pytest.fixture(scope="session")
 def first_release(tmp_path_factory):
     """Runs a command of the cardlex that wrote format 1."""
+    pytest.importorskip("polars", minversion="2")  # that cardlex needs it
     code = tmp_path_factory.mktemp("first-release")
     unpack = f"git archive {FIRST_RELEASE} pipeline grammar sql | tar -x -C '{code}'"
     subprocess.run(unpack, shell=True, cwd=Path(__file__).parents[3], capture_output=True)
