@@ -7,8 +7,8 @@ from typing import Any
 
 import duckdb
 
-from cardlex.build.load.tables import load_table, parquet
-from cardlex.common.database import quote_text
+from cardlex.build.load.tables import load_table
+from cardlex.common.database import quote_text, read_parquet
 from cardlex.common.resources import SQL_DIR
 from cardlex.common.terminal import log
 from cardlex.query.extensions.names import NO_CLASHES, Names
@@ -27,7 +27,7 @@ def record_run(
         if not old_dir or not (path := old_dir / f"{name}.parquet").exists():
             return None
         try:
-            connection.execute(f"from {parquet(path)} limit 0")
+            connection.execute(f"from {read_parquet(path)} limit 0")
         except duckdb.Error:
             log(f"warning: {path} is damaged, so the history goes on without it")
             return None
@@ -44,7 +44,9 @@ def record_run(
 
     compared = {name: path for name in ("cards", "faces", "lines", "abilities") if (path := old_file(name))}
     if len(compared) == 4:
-        old_tables = ", ".join(f"old_{name} as (from {parquet(path)})" for name, path in compared.items())
+        old_tables = ", ".join(
+            f"old_{name} as (from {read_parquet(path)})" for name, path in compared.items()
+        )
         changes = f"with {old_tables} select ? as run_id, * from ({_query('changes')})"
         connection.execute(f"insert into changes by name {changes}", [run_id])
     connection.execute("delete from changes where run_id <= ?", [run_id - RUNS_WITH_CHANGES_KEPT])

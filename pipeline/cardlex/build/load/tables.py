@@ -8,8 +8,6 @@ from cardlex.common.database import quote_name, quote_text, read_parquet
 from cardlex.query.extensions.names import NO_CLASHES, Names
 from cardlex.tables.table import Table
 
-parquet = read_parquet
-
 
 def load_table(
     connection: DuckDBPyConnection, table: Table, parquet_file: Path | None, names: Names = NO_CLASHES
