@@ -9,6 +9,7 @@ import typer
 from cardlex.build.load.sql_files import read_sql_files
 from cardlex.cli import app
 from cardlex.common.resources import SQL_DIR
+from cardlex.meaning.vocabulary import load_vocabulary
 from cardlex.tables.annotations import ANNOTATION_TABLES
 from cardlex.tables.extensions import EXTENSION_TABLES
 from cardlex.tables.history import BUILT_OBJECTS, HISTORY_TABLES
@@ -19,10 +20,35 @@ DOCS_DIR = Path(__file__).resolve().parent.parent / "docs"
 NOTICE = "<!-- Written by `make docs`: edit the code, not this page. -->"
 
 
+_VALUES = """These words are declared in `grammar/meaning/`. [A meaning](meaning.md) holds no others, apart from names."""
+_WHERE_USED = {
+    "verbs": "These are the values of `effects.action`, `costs.action`, `triggers.event` and `conditions.test`.",
+    "moods": "A rule about an action puts one of these before its verb, as in `cant_block`. "
+    "For the passive, `be_` and the participle follow, as in `cant_be_blocked`.",
+    "events": "Besides verbs and steps, `triggers.event` holds these. A zone or a state takes the place of `*`.",
+    "steps": "These are steps, phases and turns. In `triggers.event`, each means its beginning.",
+    "zones": "These are the values of `zone`, `from_zone` and `to_zone`. Several are joined by `_or_`.",
+    "durations": "These are the stock values of `effects.duration`. Any other duration is given in the card's words.",
+    "nouns": "These are the values of `objects.noun`, which is `self` for the card itself.",
+    "states": "These are the values in `objects.states`.",
+    "references": "These are the values of `objects.reference`, besides the pronouns and `enchanted` or `equipped`.",
+    "properties": "These are what `amounts.measures` and `comparisons.property` read off a thing or player.",
+    "roles": "These are the values of `objects.part`, and what stands before a colon in `qualifiers`.",
+    "traits": "These are the values that stand alone in `qualifiers`.",
+    "limits": "These open the values of `abilities.qualifiers`.",
+    "stuff": "These are what text speaks of besides things, players, zones, counters and mana.",
+    "words": "These are values that are only a word.",
+}
+
+
 def commands() -> str:
     group: Any = typer.main.get_command(app)
     lines = ["# Commands", "", NOTICE, ""]
     lines += [
+        "This page lists every command with its flags. Each command also explains itself:",
+        "",
+        "    cardlex search --help",
+        "",
         "Results go to stdout, progress and errors to stderr. The exit status is 0 when done, 1 on failure",
         "or findings, and 2 on wrong usage. `--data-dir` can also be set with `CARDLEX_DATA_DIR`.",
         "In CSV, text that a spreadsheet would run as a formula starts with `'`; JSON gives it unchanged.",
@@ -44,7 +70,11 @@ def commands() -> str:
 
 def data_dictionary() -> str:
     lines = ["# Data dictionary", "", NOTICE, ""]
-    lines += ["The same descriptions are in the database, in `duckdb_tables()` and `duckdb_columns()`."]
+    lines += [
+        "This page describes every table, column, view and closed value. The database holds the descriptions too:",
+        "",
+        """    cardlex sql "select column_name, comment from duckdb_columns() where table_name = 'effects'\"""",
+    ]
     groups = {
         "Cards": SOURCE_TABLES,
         "The parse": ANNOTATION_TABLES,
@@ -58,7 +88,30 @@ def data_dictionary() -> str:
     lines += ["", "## Views", "", "| view | key | rows |", "|---|---|---|"]
     views = [file for file in read_sql_files(SQL_DIR) if file.view]
     lines += [_row(f"[`{file.view}`](../{file.place})", file.key or "", file.description) for file in views]
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, *_closed_values()]) + "\n"
+
+
+def _closed_values() -> list[str]:
+    vocabulary = load_vocabulary()
+    lines = ["", "## Closed values", "", _VALUES]
+    for section, where in _WHERE_USED.items():
+        lines += [
+            "",
+            f"### {section.replace('_', ' ').capitalize()}",
+            "",
+            where,
+            "",
+            "| value | meaning |",
+            "|---|---|",
+        ]
+        for name, entry in sorted(vocabulary[section].items()):
+            events = " or ".join(
+                f"`{entry.facts[key]}`" for key in ("event", "passive_event") if key in entry.facts
+            )
+            lines.append(
+                _row(f"`{name}`", entry.description + (f" As an event it is {events}." if events else ""))
+            )
+    return lines
 
 
 def _describe(table: Table) -> list[str]:

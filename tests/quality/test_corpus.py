@@ -4,10 +4,13 @@ import json
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import duckdb
+import msgspec
 import pytest
 
+from cardlex.meaning import from_json
 from cardlex.syntax.context import type_line_context
 from cardlex.syntax.grammar import load_grammar
 from cardlex.syntax.reader import read_line
@@ -31,7 +34,7 @@ def test_coverage(sql):
     )
 
 
-def test_garbled_lines_fail(cli, corpus_data_dir):
+def test_garbled_lines_fail_and_no_field_is_dropped(cli, corpus_data_dir):
     findings = json.loads(
         cli("audit", "--data-dir", corpus_data_dir, "--format", "json", "--lines", 5000).stdout
     )
@@ -39,6 +42,39 @@ def test_garbled_lines_fail(cli, corpus_data_dir):
     assert rates.pop("a capitalised nonsense word put in") <= 1.5
     assert len(rates) == 3
     assert max(rates.values()) <= 0.3
+    assert [row["count"] for row in findings if row["item"] == "for no listed reason"] == [0]
+
+
+def test_lines_are_understood(sql):
+    share = "select avg(is_understood::int) from lines join cards using (card_id) where is_tournament"
+    assert sql(share)[0][0] >= 0.988
+    unmatched = """select card_name from abilities join lines using (line_id, card_name)
+                   where is_understood != (meaning is not null) and parent_id is null"""
+    assert sql(unmatched) == []
+
+
+def test_every_meaning_fits_the_model(sql):
+    for (meaning,) in sql("select distinct meaning::varchar from abilities where meaning is not null"):
+        assert json.loads(msgspec.json.encode(from_json(meaning))) == json.loads(meaning)
+
+
+def last_line_of(*command):
+    return json.loads(subprocess.check_output([sys.executable, *command]).splitlines()[-1])
+
+
+def test_zones_amounts_and_limits_agree_with_the_forge_labels(reference_dir, corpus_data_dir):
+    labels = reference_dir / "labels/forge-meaning.jsonl"
+    scores = last_line_of(reference_dir / "tools/score_meaning.py", corpus_data_dir / "cards.duckdb", labels)
+    assert len(scores) == 6
+    assert min(scores.values()) >= 0.98
+
+
+def test_the_reference_cases_hold(reference_dir, corpus_data_dir):
+    command = Path(sys.executable).with_name("cardlex")
+    scores = last_line_of(
+        reference_dir / "tools/check_cases.py", command, corpus_data_dir, reference_dir / "cases"
+    )
+    assert {family: cases - passed for family, (passed, cases) in scores.items() if passed < cases} == {}
 
 
 def test_effects_agree_with_the_forge_labels(reference_dir, corpus_data_dir):

@@ -65,7 +65,20 @@ def full_run(data_dir, grammar, out_dir):
 
 
 def found_by(result):
-    return {(line.face_id, line.line_no): (line.before.tree, line.after.tree) for line in result.changes}
+    return {
+        (line.face_id, line.line_no): (line.before.tree, line.after.tree)
+        for line in result.changes
+        if line.change != "meaning_changed"
+    }
+
+
+def meanings(folder):
+    lines = pl.read_parquet(folder / "lines.parquet").filter(pl.col("status") == "parsed")
+    own = pl.read_parquet(folder / "abilities.parquet").filter(pl.col("parent_id").is_null())
+    joined = lines.join(own.group_by("line_id").agg(pl.col("meaning").drop_nulls()), "line_id", "left")
+    return {
+        row[:2]: row[2:] for row in joined.select("face_id", "line_no", "is_understood", "meaning").rows()
+    }
 
 
 def test_random_edits_give_what_a_full_run_does(build_data_dir, grammar, tmp_path):
@@ -81,6 +94,9 @@ def test_random_edits_give_what_a_full_run_does(build_data_dir, grammar, tmp_pat
         edits = [edit_at_random(grammar, kind, dice) for kind in kinds[half::2]]
         result = try_grammar(data_dir, grammar)
         assert found_by(result) == full_run(data_dir, grammar, tmp_path / str(half))[0], edits
+        before, after = meanings(data_dir / "parquet"), meanings(tmp_path / str(half))
+        meant = {(line.face_id, line.line_no) for line in result.changes if line.change == "meaning_changed"}
+        assert meant == {line for line in before.keys() & after.keys() if before[line] != after[line]}, edits
         changes += result.changes
     assert changes
 
@@ -110,13 +126,14 @@ def test_the_command_shows_each_kind_of_change_and_writes_nothing(cli, data_dir,
 
     shown = cli("diff", "--grammar", grammar, "--data-dir", data_dir)
     assert shown.exit_code == 0
-    assert "1 lost, 2 tree_changed, 1 gained" in shown.stderr
-    lost, changed, gained = shown.stdout.strip().split("\n\n")
+    assert "1 lost, 2 meaning_changed, 2 tree_changed, 1 gained" in shown.stderr
+    lost, meant, changed, gained = shown.stdout.strip().split("\n\n")
     assert lost.startswith("lost: Tide Stone")
     assert lost.endswith("+ unknown word 'brine': {T}: Put a ▸brine counter on this artifact.")
     assert changed.startswith("tree_changed: Reed Fence (and 1 more with this line)\n  {T}: Scry 1.")
     assert any(line.startswith("  +") and "is_edited" in line for line in changed.splitlines())
     assert "+ spell" in gained
+    assert meant.endswith("+ not understood: the model has no place for is_edited on an ability")
 
     only = cli("diff", "--grammar", grammar, "--data-dir", data_dir, "--change", "gained", "--format", "json")
     [row] = json.loads(only.stdout)

@@ -28,7 +28,8 @@ def print_trial(trial: Trial, wanted: Collection[str], output: Format) -> None:
 
 def _row(line: ChangedLine, output: Format) -> tuple[Any, ...]:
     trees = [
-        json.loads(tree) if tree and output is Format.JSON else tree for tree, _ in (line.before, line.after)
+        json.loads(tree) if tree and output is Format.JSON else tree
+        for tree in (line.before.tree, line.after.tree)
     ]
     stop = (line.after.stop.offset, line.after.stop.word) if line.after.stop else (None, None)
     return (
@@ -46,7 +47,11 @@ def _row(line: ChangedLine, output: Format) -> tuple[Any, ...]:
 def _print_for_reading(lines: list[ChangedLine]) -> None:
     """Trees are too tall for a table's cells. A line that many cards share is shown once."""
     alike: dict[tuple[str, str, str | None, str | None], list[ChangedLine]] = defaultdict(list)
+    with_new_tree = {(line.face_id, line.line_no) for line in lines if line.change == "tree_changed"}
     for line in lines:
+        is_shown_below = (line.face_id, line.line_no) in with_new_tree and line.after.is_understood
+        if line.change == "meaning_changed" and is_shown_below:
+            continue
         alike[line.change, line.text, line.before.tree, line.after.tree].append(line)
     for first, *others in alike.values():
         more = f" (and {len(others):,} more with this line)" if others else ""

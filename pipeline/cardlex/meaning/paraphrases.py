@@ -43,7 +43,7 @@ def _together(data: Data) -> Any:
     if len(effects) == 1:
         return effects[0]
     durations = {_encode(each["duration"]) if each["node"] == "until" else None for each in effects}
-    if None in durations or len(durations) > 1:
+    if None in durations or len(durations) != 1:
         return data
     inner = sorted(flattened([each["effect"] for each in effects], "together"), key=order)
     whole = _together({"node": "together", "effects": inner})

@@ -9,11 +9,13 @@ import duckdb
 
 from cardlex.common.terminal import progress
 from cardlex.engine.notation import Place
-from cardlex.quality.corpus import Passage, read_faces
+from cardlex.quality.corpus import Run, read_faces
+from cardlex.quality.deletion import deletions
 from cardlex.quality.garbling import garbling_rates
 from cardlex.syntax.context import Context
 from cardlex.syntax.grammar import OracleGrammar, grammar_files, load_grammar
-from cardlex.syntax.passages import read_passage
+
+_FEWER_TO_DELETE_FROM = 5  # each line is read again for each of its fields
 
 
 class Finding(NamedTuple):
@@ -42,6 +44,9 @@ def audit(connection: duckdb.DuckDBPyConnection, sample_size: int, seed: int, de
     for rate in rates:
         percent = round(100 * len(rate.accepted) / rate.tried, 3) if rate.tried else None
         findings.append(Finding("still parsed", rate.way, len(rate.accepted), rate.tried, percent))
+    findings += _deleted(
+        grammar, sample[: len(sample) // _FEWER_TO_DELETE_FROM + 1 if sample_size else None], details
+    )
     findings += _rare(grammar, survey, details)
     if details:
         findings += [Finding(f"parsed with {rate.way}", line) for rate in rates for line in rate.accepted]
@@ -51,23 +56,24 @@ def audit(connection: duckdb.DuckDBPyConnection, sample_size: int, seed: int, de
 def _survey(grammar: OracleGrammar, connection: duckdb.DuckDBPyConnection) -> _Survey:
     faces = list(read_faces(connection, grammar, "not faces.is_custom"))
     survey = _Survey([], Counter(), Counter(), Counter())
-    statuses: dict[Passage, list[str]] = {}
+    statuses: dict[Run, list[str]] = {}
     seen: set[str] = set()
     with progress("audit") as report:
         for done, face in enumerate(faces):
             report(done, len(faces))
-            for passage in face.passages:
-                if passage not in statuses:
-                    readings = read_passage(grammar, list(passage.lines), passage.context).readings
-                    statuses[passage] = [reading.status for reading in readings]
-                    for reading in readings:
+            for run in face.runs:
+                if run not in statuses:
+                    lines = run.read(grammar)
+                    statuses[run] = [line.reading.status for line in lines]
+                    statuses[run] += ["understood" for line in lines if line.is_understood]
+                    for reading, _, _ in lines:
                         if reading.tree and reading.text not in seen:
                             seen.add(reading.text)
-                            survey.parsed.append((reading.text, passage.context))
+                            survey.parsed.append((reading.text, run.context))
                             uses = reading.uses
                             survey.rules.update({use.rule for use in uses})
                             survey.alternatives.update({use.place for use in uses})
-                survey.statuses.update((face.is_tournament, status) for status in statuses[passage])
+                survey.statuses.update((face.is_tournament, status) for status in statuses[run])
     return survey
 
 
@@ -83,9 +89,19 @@ def _size(grammar: OracleGrammar) -> Iterator[Finding]:
 
 def _coverage(statuses: Counter[tuple[bool, str]]) -> Iterator[Finding]:
     for item, scopes in (("tournament lines", [True]), ("all lines", [True, False])):
-        parsed, failed = (sum(statuses[scope, status] for scope in scopes) for status in ("parsed", "failed"))
-        total = parsed + failed
-        yield Finding("coverage", item, parsed, total, parsed * 10_000 // total / 100 if total else None)
+        total = sum(statuses[scope, status] for scope in scopes for status in ("parsed", "failed"))
+        for section, status in (("coverage", "parsed"), ("understood", "understood")):
+            count = sum(statuses[scope, status] for scope in scopes)
+            yield Finding(section, item, count, total, count * 10_000 // total / 100 if total else None)
+
+
+def _deleted(grammar: OracleGrammar, sample: list[tuple[str, Context]], details: bool) -> Iterator[Finding]:
+    found = deletions(grammar, sample)
+    section = "same meaning without a field"
+    for reason, count in (*sorted(found.excused.items()), ("for no listed reason", len(found.unexplained))):
+        percent = round(100 * count / found.tried, 3) if found.tried else None
+        yield Finding(section, reason, count, found.tried, percent)
+    yield from (Finding(f"same meaning without {name}", line) for name, line in found.unexplained if details)
 
 
 def _rare(grammar: OracleGrammar, survey: _Survey, details: bool) -> Iterator[Finding]:

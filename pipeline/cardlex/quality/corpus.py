@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 import duckdb
 
+from cardlex.meaning.passes import Line, linked_passages, understand, understood_lines
+from cardlex.meaning.vocabulary import load_vocabulary
 from cardlex.syntax.context import Context, face_context
 from cardlex.syntax.grammar import OracleGrammar
-from cardlex.syntax.passages import split_passages
+from cardlex.syntax.passages import read_passages
 
 _FACES = """
     select face_id, faces.name, text, coalesce(faces.types, []), coalesce(faces.supertypes, []),
-        faces.is_custom, is_tournament
+        coalesce(faces.mana_cost, ''), faces.is_custom, is_tournament
     from faces join cards using (card_id)
     where text is not null and ({condition})
     order by face_id
@@ -29,17 +31,28 @@ _SUBTYPES = """
 """
 
 
-class Passage(NamedTuple):
-    """Lines that are read together. Equal passages are read alike, whatever face they are on."""
+class Run(NamedTuple):
+    """Passages that are read together. Equal runs are read alike, whatever face they are on."""
 
-    lines: tuple[str, ...]
+    passages: tuple[tuple[str, ...], ...]
     context: Context
+
+    @property
+    def lines(self) -> list[str]:
+        return [line for lines in self.passages for line in lines]
+
+    def read(self, grammar: OracleGrammar) -> list[Line]:
+        passages = read_passages(grammar, [(list(lines), self.context) for lines in self.passages])
+        draft = understand(passages, self.context, load_vocabulary(grammar.folder))
+        lines = understood_lines(passages, draft)
+        draft.release()
+        return lines
 
 
 class Face(NamedTuple):
     face_id: str
     is_tournament: bool
-    passages: list[Passage]
+    runs: list[Run]
 
 
 def read_faces(
@@ -51,7 +64,10 @@ def read_faces(
     # A custom card's invented subtype must not change how a real card is read.
     real, every = [name for name, is_custom in new if not is_custom], [name for name, _ in new]
     rows = connection.execute(_FACES.format(condition=condition), values).fetchall()
-    for face_id, name, text, types, supertypes, is_custom, is_tournament in rows:
-        context = face_context(name, text, types, supertypes, every if is_custom else real)
-        passages = [Passage(tuple(each), context.narrowed("\n".join(each))) for each in split_passages(text)]
-        yield Face(face_id, is_tournament, passages)
+    for face_id, name, text, types, supertypes, cost, is_custom, is_tournament in rows:
+        context = face_context(name, text, types, supertypes, every if is_custom else real, cost)
+        runs = []
+        for passages in linked_passages(text, context.is_spell):
+            own = context.narrowed("\n".join(line for lines in passages for line in lines))
+            runs.append(Run(tuple(map(tuple, passages)), own))
+        yield Face(face_id, is_tournament, runs)

@@ -2,6 +2,7 @@
 
 import gc
 import glob
+import json
 import multiprocessing
 import os
 from collections import Counter
@@ -18,23 +19,32 @@ from cardlex.build.run.folder import DataFolder
 from cardlex.common.database import open_database
 from cardlex.common.terminal import log, progress
 from cardlex.engine import touched_lines
-from cardlex.quality.corpus import Passage, read_faces
+from cardlex.meaning.outline import outline
+from cardlex.meaning.passes import Line
+from cardlex.meaning.vocabulary import load_vocabulary
+from cardlex.quality.corpus import Run, read_faces
 from cardlex.quality.word_index import WordIndex
 from cardlex.syntax.context import stem
 from cardlex.syntax.diagnosis import Stop
-from cardlex.syntax.differences import tree_difference
+from cardlex.syntax.differences import marked_difference, tree_difference
 from cardlex.syntax.grammar import load_grammar
-from cardlex.syntax.passages import read_passages
 from cardlex.syntax.trees import as_json
 
-CHANGES = ("lost", "tree_changed", "gained")  # what may be a fault of the edit first
+CHANGES = ("lost", "meaning_changed", "tree_changed", "gained")  # what may be a fault of the edit first
 
 _BATCH = 250
-_WORTH_A_PROCESS = 2500  # passages
+_WORTH_A_PROCESS = 2500  # runs
 
 _LINES = """
-    select face_id, line_no, card_name, text, tree::varchar
-    from lines where face_id in (select unnest(?::varchar[]))
+    with chosen as (from lines where face_id in (select unnest(?::varchar[])))
+    select face_id, line_no, card_name, text, tree::varchar, {meaning}
+    from chosen
+"""
+_MEANING = """
+    is_understood, coalesce(
+        (select list(meaning::varchar order by ability_id) filter (meaning is not null)
+        from abilities where abilities.line_id = chosen.line_id and parent_id is null), []
+    )
 """
 # Words do not tell whether a line takes too much work, nor the kind that is guessed for a header that
 # failed, which shapes the trees of its modes.
@@ -47,7 +57,10 @@ class Outcome(NamedTuple):
     """What a grammar makes of a line."""
 
     tree: str | None  # as in `lines.tree`
+    is_understood: bool | None = None  # None too in a build from before there were meanings
+    meanings: Sequence[str] = ()
     stop: Stop | None = None
+    problem: str | None = None
 
 
 class ChangedLine(NamedTuple):
@@ -61,8 +74,17 @@ class ChangedLine(NamedTuple):
 
     @property
     def difference(self) -> str:
-        """How the trees differ, and where the line stops if it now fails."""
-        shown = tree_difference(self.before.tree, self.after.tree)
+        """How the trees or meanings differ, and where the line stops if it now fails."""
+        if self.change == "meaning_changed":
+            old, new = (
+                [line for each in side.meanings for line in outline(json.loads(each))]
+                for side in (self.before, self.after)
+            )
+            shown = marked_difference(old, new)
+        else:
+            shown = tree_difference(self.before.tree, self.after.tree)
+        if self.after.problem and self.change != "tree_changed":
+            shown.append(f"+ not understood: {self.after.problem}")
         if stop := self.after.stop:
             shown.append(f"+ {stop.cause}: {self.text[: stop.offset]}▸{self.text[stop.offset :]}")
         return "\n".join(shown)
@@ -82,6 +104,7 @@ class Trial(NamedTuple):
 
 def try_grammar(data_dir: Path, grammar_dir: Path) -> Trial:
     load_grammar.cache_clear()  # a notebook tries one edit after another
+    load_vocabulary.cache_clear()
     grammar = load_grammar(grammar_dir)
     connection, built_with = _open_build(data_dir)
     with connection:
@@ -90,29 +113,33 @@ def try_grammar(data_dir: Path, grammar_dir: Path) -> Trial:
         touched.update(text for (text,) in connection.execute(_ALWAYS_READ).fetchall())
         condition = "face_id in (select face_id from lines where text in (select unnest(?::varchar[])))"
         faces = list(read_faces(connection, grammar, condition, list(touched)))
-        rows = connection.execute(_LINES, [[face.face_id for face in faces]]).fetchall()
+        has_meanings = "is_understood" in connection.sql("from lines").columns
+        query = _LINES.format(meaning=_MEANING if has_meanings else "null, []")
+        rows = connection.execute(query, [[face.face_id for face in faces]]).fetchall()
     stored = {(face_id, line_no): rest for face_id, line_no, *rest in rows}
 
-    passages = {each for face in faces for each in face.passages if not touched.isdisjoint(each.lines)}
-    outcomes = _read_all(grammar_dir, sorted(passages, key=lambda each: each.lines))
+    runs = {each for face in faces for each in face.runs if not touched.isdisjoint(each.lines)}
+    outcomes = _read_all(grammar_dir, sorted(runs, key=lambda each: each.lines))
     changes = []
     for face in faces:
         first = 1
-        for passage in face.passages:
-            for line_no, after in enumerate(outcomes.get(passage, ()), first):
-                card_name, text, tree = stored[face.face_id, line_no]
-                before = Outcome(tree)
-                if change := _change(before, after):
+        for run in face.runs:
+            for line_no, after in enumerate(outcomes.get(run, ()), first):
+                card_name, text, *outcome = stored[face.face_id, line_no]
+                before = Outcome(*outcome)
+                for change in _changes(before, after):
                     changes.append(ChangedLine(change, card_name, face.face_id, line_no, text, before, after))
-            first += len(passage.lines)
+            first += len(run.lines)
     changes.sort(key=lambda line: (CHANGES.index(line.change), line.card_name, line.face_id, line.line_no))
-    return Trial(changes, len({line for passage in passages for line in passage.lines}), len(texts))
+    return Trial(changes, len({line for run in runs for line in run.lines}), len(texts))
 
 
-def _change(before: Outcome, after: Outcome) -> str | None:
-    if before.tree == after.tree:
-        return None
-    return "gained" if not before.tree else "lost" if not after.tree else "tree_changed"
+def _changes(before: Outcome, after: Outcome) -> list[str]:
+    if not (before.tree and after.tree):
+        return ["lost"] if before.tree else ["gained"] if after.tree else []
+    is_meant_alike = (before.is_understood, before.meanings) == (after.is_understood, after.meanings)
+    found = [] if is_meant_alike or before.is_understood is None else ["meaning_changed"]
+    return found if before.tree == after.tree else [*found, "tree_changed"]
 
 
 def _open_build(data_dir: Path) -> tuple[duckdb.DuckDBPyConnection, BuiltGrammar | None]:
@@ -124,7 +151,10 @@ def _open_build(data_dir: Path) -> tuple[duckdb.DuckDBPyConnection, BuiltGrammar
         return open_database(data_dir), None
     # The files that the database was loaded from: they go with the record, whatever was done to it since.
     connection = duckdb.connect()
-    for table, output in (("lines", build.annotate), ("faces", build.normalise), ("cards", build.normalise)):
+    outputs = dict.fromkeys(("lines", "abilities"), build.annotate) | dict.fromkeys(
+        ("faces", "cards"), build.normalise
+    )
+    for table, output in outputs.items():
         connection.read_parquet(glob.escape(str(folder.store / output / f"{table}.parquet"))).to_view(table)
     return connection, built_with
 
@@ -142,9 +172,9 @@ def _touched(texts: list[str], old: BuiltGrammar | None, new: BuiltGrammar) -> s
     return set(index.lines(found))
 
 
-def _read_all(grammar_dir: Path, passages: list[Passage]) -> dict[Passage, list[Outcome]]:
-    batches = [passages[first : first + _BATCH] for first in range(0, len(passages), _BATCH)]
-    workers = min(os.cpu_count() or 1, len(passages) // _WORTH_A_PROCESS)
+def _read_all(grammar_dir: Path, runs: list[Run]) -> dict[Run, list[Outcome]]:
+    batches = [runs[first : first + _BATCH] for first in range(0, len(runs), _BATCH)]
+    workers = min(os.cpu_count() or 1, len(runs) // _WORTH_A_PROCESS)
     outcomes: list[list[Outcome]] = []
     with (
         ProcessPoolExecutor(workers or 1, multiprocessing.get_context("spawn")) as pool,
@@ -152,19 +182,20 @@ def _read_all(grammar_dir: Path, passages: list[Passage]) -> dict[Passage, list[
     ):
         for batch in (pool.map if workers > 1 else map)(_read, repeat(grammar_dir), batches):
             outcomes += batch
-            report(len(outcomes), len(passages))
-    return dict(zip(passages, outcomes, strict=True))
+            report(len(outcomes), len(runs))
+    return dict(zip(runs, outcomes, strict=True))
 
 
-def _read(grammar_dir: Path, passages: Sequence[Passage]) -> list[list[Outcome]]:
+def _read(grammar_dir: Path, runs: Sequence[Run]) -> list[list[Outcome]]:
     gc.disable()  # matches and trees hold no cycles, and collecting them takes a third of the time
     try:
-        read = read_passages(
-            load_grammar(grammar_dir), [(list(lines), context) for lines, context in passages]
-        )
-        return [
-            [Outcome(as_json(each.tree) if each.tree else None, each.stop) for each in passage.readings]
-            for passage in read
-        ]
+        return [list(map(_outcome, run.read(load_grammar(grammar_dir)))) for run in runs]
     finally:
         gc.enable()
+
+
+def _outcome(line: Line) -> Outcome:
+    tree = as_json(line.reading.tree) if line.reading.tree else None
+    return Outcome(
+        tree, line.is_understood, line.meanings, line.reading.stop, line.problem and line.problem.reason
+    )

@@ -12,7 +12,10 @@ _WIDTH = 76
 
 def tree_difference(before: str | None, after: str | None) -> list[str]:
     """Two values of `lines.tree` as one outline: "-" marks what only the first has, and "+" the second."""
-    old, new = _outline(before), _outline(after)
+    return marked_difference(_outline(before), _outline(after))
+
+
+def marked_difference(old: list[str], new: list[str]) -> list[str]:
     marked = list(difflib.unified_diff(old, new, n=len(old)))[3:]  # without the headers
     return [f"{line[0]} {line[1:]}" for line in marked]
 

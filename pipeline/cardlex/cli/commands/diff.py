@@ -65,8 +65,6 @@ def command(
                 "--grammar lists lines of all cards; narrow it with --change.",
                 param_hint="--newly-failing" if newly_failing else "--scope",
             )
-        if change and Change.MEANING_CHANGED in change:
-            raise typer.BadParameter("--grammar compares trees, not meanings.", param_hint="--change")
         from cardlex.cli.trial import print_trial
         from cardlex.quality.trial import try_grammar
 

@@ -85,7 +85,10 @@ def effect(draft: Draft, node: Node, shared: Fields, role: str = "") -> Any:
     fields.pop("otherwise", None)
     scope = draft.scope
     subject = fields.get("subject", [None])[0]
-    conditions = [] if node.type == "replace" else f.take_nodes(fields, "condition")
+    conditions = f.take_nodes(fields, "condition")
+    if node.type == "replace":  # a condition after its event is its own
+        fields["condition"] = [each for each in conditions if _follows_the_event(each, node)]
+        conditions = [each for each in conditions if each not in fields["condition"]]
     unless, counted = f.take_nodes(fields, "unless"), f.take_nodes(fields, "for_each")
     if len(counted) > 1 and len({draft.lines[scope.line][each.start : each.end] for each in counted}) == 1:
         draft.report(node, "the same thing is said twice")
@@ -133,6 +136,10 @@ def effect(draft: Draft, node: Node, shared: Fields, role: str = "") -> Any:
             wrapper = m.While if "as_long_as" in each.fields else m.If
             term = wrapper(statements.statement(draft, each, "condition"), term)
     return term
+
+
+def _follows_the_event(condition: Node, replacement: Node) -> bool:
+    return any(event.end <= condition.start for event in replacement.children("event"))
 
 
 def _is_in_replacement(draft: Draft) -> bool:
