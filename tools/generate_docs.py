@@ -20,18 +20,16 @@ DOCS_DIR = Path(__file__).resolve().parent.parent / "docs"
 NOTICE = "<!-- Written by `make docs`: edit the code, not this page. -->"
 
 
-_VALUES = """These words are declared in `grammar/meaning/`. [A meaning](meaning.md) holds no others, apart from names."""
 _WHERE_USED = {
-    "verbs": "These are the values of `effects.action`, `costs.action`, `triggers.event` and `conditions.test`.",
-    "moods": "A rule about an action puts one of these before its verb, as in `cant_block`. "
-    "For the passive, `be_` and the participle follow, as in `cant_be_blocked`.",
-    "events": "Besides verbs and steps, `triggers.event` holds these. A zone or a state takes the place of `*`.",
+    "verbs": "These are in `effects.action`, `costs.action`, `triggers.event` and `conditions.test`.",
+    "moods": "A rule about an action puts one of these before its verb, in `effects.action`.",
+    "events": "Besides verbs and steps, `triggers.event` holds these.",
     "steps": "These are steps, phases and turns. In `triggers.event`, each means its beginning.",
     "zones": "These are the values of `zone`, `from_zone` and `to_zone`. Several are joined by `_or_`.",
-    "durations": "These are the stock values of `effects.duration`. Any other duration is given in the card's words.",
+    "durations": "These are the stock values of `effects.duration`. Any other is in the card's words.",
     "nouns": "These are the values of `objects.noun`, which is `self` for the card itself.",
     "states": "These are the values in `objects.states`.",
-    "references": "These are the values of `objects.reference`, besides the pronouns and `enchanted` or `equipped`.",
+    "references": "These are in `objects.reference`, with the pronouns, `enchanted` and `equipped`.",
     "properties": "These are what `amounts.measures` and `comparisons.property` read off a thing or player.",
     "roles": "These are the values of `objects.part`, and what stands before a colon in `qualifiers`.",
     "traits": "These are the values that stand alone in `qualifiers`.",
@@ -71,9 +69,10 @@ def commands() -> str:
 def data_dictionary() -> str:
     lines = ["# Data dictionary", "", NOTICE, ""]
     lines += [
-        "This page describes every table, column, view and closed value. The database holds the descriptions too:",
+        "This page describes every table, column, view and closed value.",
+        "The database holds the descriptions too:",
         "",
-        """    cardlex sql "select column_name, comment from duckdb_columns() where table_name = 'effects'\"""",
+        """    cardlex sql "select table_name, comment from duckdb_tables()\"""",
     ]
     groups = {
         "Cards": SOURCE_TABLES,
@@ -92,25 +91,16 @@ def data_dictionary() -> str:
 
 
 def _closed_values() -> list[str]:
-    vocabulary = load_vocabulary()
-    lines = ["", "## Closed values", "", _VALUES]
+    lines = ["", "## Closed values", ""]
+    lines += ["These words are declared in `grammar/meaning/`. Apart from names, a meaning holds no others."]
     for section, where in _WHERE_USED.items():
-        lines += [
-            "",
-            f"### {section.replace('_', ' ').capitalize()}",
-            "",
-            where,
-            "",
-            "| value | meaning |",
-            "|---|---|",
-        ]
-        for name, entry in sorted(vocabulary[section].items()):
-            events = " or ".join(
-                f"`{entry.facts[key]}`" for key in ("event", "passive_event") if key in entry.facts
-            )
-            lines.append(
-                _row(f"`{name}`", entry.description + (f" As an event it is {events}." if events else ""))
-            )
+        lines += ["", f"### {section.capitalize()}", "", where, "", "| value | meaning |", "|---|---|"]
+        for name, entry in sorted(load_vocabulary()[section].items()):
+            endings = entry.facts if section in ("moods", "events") else {}
+            values = ", ".join(f"`{name}_{each}`" for each in endings) or f"`{name}`"
+            events = [f"`{entry.facts[key]}`" for key in ("event", "passive_event") if key in entry.facts]
+            as_event = f" As an event it is {' or '.join(events)}." if events else ""
+            lines.append(_row(values, entry.description + as_event))
     return lines
 
 

@@ -58,6 +58,15 @@ def test_every_meaning_fits_the_model(sql):
         assert json.loads(msgspec.json.encode(from_json(meaning))) == json.loads(meaning)
 
 
+def test_every_action_and_event_is_in_the_data_dictionary(sql):
+    listed = set(
+        re.findall(r"`(\w+)`", (Path(__file__).parents[2] / "docs/data-dictionary.md").read_text("utf-8"))
+    )
+    understood = "join lines using (line_id) where is_understood"
+    values = sql(f"select action from effects {understood} union select event from triggers {understood}")
+    assert {value for (value,) in values} - listed == set()
+
+
 def last_line_of(*command):
     return json.loads(subprocess.check_output([sys.executable, *command]).splitlines()[-1])
 

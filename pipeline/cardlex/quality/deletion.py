@@ -57,7 +57,7 @@ def _meaning(passage: Passage, context: Context) -> str | None:
 
 def _excuse(node: Node, label: str, parents: dict[Node, tuple[str, Node]]) -> str | None:
     """Why the field may make no difference. docs/meaning.md lists these."""
-    if label in ("ability_word", "flavor_word") or (node.type, label) == ("mode", "name"):
+    if label in ("ability_word", "flavor_word") or (label == "name" and node.type in ("mode", "result")):
         return FLAVOUR
     if label == "plural" or _is_in_a_reference(node, parents):
         return REFERENCE
@@ -70,6 +70,8 @@ def _is_implied(node: Node, label: str, parents: dict[Node, tuple[str, Node]]) -
     value = node.get(label)
     who = value.type if isinstance(value, Node) else None
     place, parent = parents[node]
+    while parent.type in ("either", "both"):
+        place, parent = parents[parent]
     match label:
         case "min":  # "up to two" starts at none
             return value == 0
@@ -80,7 +82,7 @@ def _is_implied(node: Node, label: str, parents: dict[Node, tuple[str, Node]]) -
             )
             return value == 1 and (is_counted or node.type in ("step", "add_mana"))
         case "of":  # "your opponents", "each player's upkeep"
-            return (node.type, who) in (("player", "you"), ("step", "player"))
+            return (node.type, who) in (("player", "you"), ("step", "player")) or node.get("name") == "total"
         case "chooser":  # "sacrifices a land of their choice"
             return who == "they"
         case "instead":  # in a replacement
