@@ -225,8 +225,7 @@ def _():
 @app.cell
 def _(db):
     burn = db.sql("""
-        select mana_value, amount as damage, count(distinct cards.card_id) as cards,
-            min(cards.name) as example
+        select mana_value, amount as damage, count(distinct cards.card_id) as cards, min(name) as example
         from effects
         join objects using (effect_id)
         join cards on cards.card_id = effects.card_id

@@ -33,9 +33,9 @@ _PART_OF = (
 )
 _IN_CONDITION = Column("condition_id", "BIGINT", "The condition that it is in.", "conditions.condition_id")
 _MORE_DESCRIPTION = (
-    Column("name", "VARCHAR", "The name that it must have, or that a token is given."),
-    Column("power", "INTEGER", "The power that it is said to have, as a token is."),
-    Column("toughness", "INTEGER", "The toughness that it is said to have."),
+    Column("named", "VARCHAR", "The name that it must have, or that a token is given."),
+    Column("base_power", "INTEGER", "The power that it is said to have, as a token is."),
+    Column("base_toughness", "INTEGER", "The toughness that it is said to have."),
     _QUALIFIERS,
 )
 _DESCRIPTION = (
@@ -171,9 +171,9 @@ TRIGGERS = Table(
         Column("condition", "VARCHAR", "The words of its intervening 'if'."),
         _TEXT,
         Column("ordinal", "INTEGER", "Which time it waits for: 2 for 'your second spell each turn'."),
-        Column("from_zone", "VARCHAR", "The zone that something leaves in the event."),
-        Column("to_zone", "VARCHAR", "The zone that something goes to in the event."),
-        Column("counter", "VARCHAR", "The kind of counter that is put or removed in the event."),
+        Column("origin", "VARCHAR", "The zone that something leaves in the event."),
+        Column("destination", "VARCHAR", "The zone that something goes to in the event."),
+        Column("counter_kind", "VARCHAR", "The kind of counter that is put or removed in the event."),
         _QUALIFIERS,
     ),
 )

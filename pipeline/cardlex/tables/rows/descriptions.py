@@ -80,13 +80,13 @@ def describe(place: Place, filters: list[Any], nodes: tuple[Node, ...]) -> Row:
             rest += [noun] if noun else []  # "permanent card"
             noun = each.name
         elif kind is m.Named:
-            row["name"] = each.name
+            row["named"] = each.name
         elif kind is m.Role and each.name == "controller":
             controller = holder(place, each.value)
         elif kind is m.Role and each.name == "owner":
             owner = holder(place, each.value)
         elif kind is m.Role and each.name in ("power", "toughness") and type(each.value) is int:
-            row[each.name] = integer(each.value)
+            row[f"base_{each.name}"] = integer(each.value)
         elif kind is m.Not and type(each.item) is m.Role and each.item.name == "controller":
             controller = "not_" + short_name(draft, each.item.value, keeps_pronouns=True)
         elif kind is m.Not and (type(each.item) in _COLUMN_OF_FILTER or type(each.item) is m.Noun):
@@ -144,7 +144,7 @@ def joined(options: list[Row]) -> Row:
         for column in (*LIST_COLUMNS, "qualifiers")
     }
     row["qualifiers"] = row["qualifiers"] or None
-    for column in ("noun", "controller", "owner", "zone", "name", "power", "toughness"):
+    for column in ("noun", "controller", "owner", "zone", "named", "base_power", "base_toughness"):
         values = dict.fromkeys(each.get(column) for each in options)
         is_list = column == "noun" and len(values) > 1
         row[column] = (

@@ -103,9 +103,9 @@ def _of_a_clause(draft: Draft, event: m.Happens) -> dict[str, Any]:
         "player": short_name(draft, event.subject) if is_players else None,
         "is_combat": "combat" in event.traits or any(m.Trait("combat") in each.filters for each in stuff),  # type: ignore[union-attr]
         "ordinal": next(filter(None, map(integer, ordinals)), None),
-        "from_zone": zone_name(event.from_zones),
-        "to_zone": zone_name(event.to_zones),
-        "counter": counters.kinds[0] if counters and counters.kinds else None,
+        "origin": zone_name(event.from_zones),
+        "destination": zone_name(event.to_zones),
+        "counter_kind": counters.kinds[0] if counters and counters.kinds else None,
         "qualifiers": qualifiers(
             draft, (*own, *stuff, *event.roles, *event.traits, *["passive"] * event.is_passive)
         ),
