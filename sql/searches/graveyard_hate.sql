@@ -8,3 +8,10 @@ where action = 'exile' and role = 'object' and contains(noun, 'card') and owner 
         (contains(from_zone, 'graveyard') and replaced_event is null)
         or (replaced_event = 'put_into_graveyard' and kind = 'static')
     )
+    -- What you discard or mill goes to your own graveyard.
+    and meant_id not in (
+        select object_id
+        from objects
+        join triggers using (trigger_id)
+        where list_contains(triggers.qualifiers, 'to:graveyard:owner:you') or (event = 'discard' and player = 'you')
+    )

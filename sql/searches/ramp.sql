@@ -27,7 +27,7 @@ more_lands as (
     where role = 'object' and noun in ('card', 'token') and names_land(types, subtypes)
         and actor in ('you', 'each_player') and to_zone = 'battlefield'
         -- Trading one land for one is no gain.
-        and (max_count is distinct from 1 or card_id not in (from gives_up_a_land))
+        and (amount is distinct from 1 or card_id not in (from gives_up_a_land))
     union all
     -- "If it's a land card, put it onto the battlefield."
     select effects.card_id, effects.ability_id

@@ -5,7 +5,7 @@ from effects
 where action in ('create_token', 'investigate', 'amass', 'incubate', 'populate') and not is_granted
     and (actor in ('you', 'each_player', 'target_player') or actor like 'you\_and\_%' escape '\')
     -- "Create twice that many instead" needs another card to make the first.
-    and not (is_replacement and kind = 'static')
+    and replaced_event is distinct from 'create_token'
 union all
 select card_id, ability_id
 from keywords

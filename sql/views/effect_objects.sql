@@ -1,5 +1,6 @@
 -- One row per thing or player that does, undergoes or receives an effect, with that effect beside it.
 -- "It" and "that card" take the description of what they point to, and are then `is_mentioned_again`.
+-- A part of a group, such as "a land card from among them", keeps its own types.
 -- Granted abilities, and things that are only named in passing, are left out.
 -- key: object_id
 create view effect_objects as
@@ -28,16 +29,20 @@ select
     meant.noun,
     meant.reference,
     meant.is_target,
-    meant.is_all,
+    -- What is left on the battlefield after a choice is all the others.
+    meant.is_all or coalesce(named.reference = 'rest' and named.zone = 'battlefield' and not meant.is_target, false)
+        as is_all,
     meant.max_count,
-    meant.types,
-    meant.subtypes,
-    meant.excluded,
-    meant.controller,
-    meant.owner,
+    case when len(meant.types) = 0 then named.types else meant.types end as types,
+    case when len(meant.subtypes) = 0 then named.subtypes else meant.subtypes end as subtypes,
+    case when len(meant.excluded) = 0 then named.excluded else meant.excluded end as excluded,
+    coalesce(meant.controller, named.controller) as controller,
+    coalesce(meant.owner, named.owner) as owner,
     meant.zone,
     meant.restriction
 from effects
 join objects as named using (effect_id)
-join objects as meant on meant.object_id = coalesce(named.antecedent_id, named.object_id)
+-- What "it" points to may point further back itself.
+left join objects as earlier on earlier.object_id = named.antecedent_id
+join objects as meant on meant.object_id = coalesce(earlier.antecedent_id, earlier.object_id, named.object_id)
 where named.role in ('actor', 'object', 'recipient') and not effects.is_granted;
