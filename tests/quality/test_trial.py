@@ -195,3 +195,16 @@ def test_the_word_index_misses_no_token():
     for number, line in enumerate(lines):
         for token in tokenise(blank_cleave_brackets(blank_reminders(line))[0]):
             assert all(index.with_word(word) >> number & 1 for word in token.spellings), (line, token)
+
+
+def test_an_edit_to_the_declared_words_is_noticed(data_dir, grammar, monkeypatch):
+    key = grammar_key()
+    verbs = grammar / "meaning/verbs_cards.txt"
+    verbs.write_text(verbs.read_text("utf-8").replace("\nscry  amount", "\nscry  "), "utf-8")
+    changes = try_grammar(data_dir, grammar).changes
+    assert {(line.card_name, line.change) for line in changes} == {
+        ("Reed Wall", "meaning_changed"),
+        ("Reed Fence", "meaning_changed"),
+    }
+    monkeypatch.setattr(resources, "GRAMMAR_DIR", grammar)
+    assert grammar_key() != key

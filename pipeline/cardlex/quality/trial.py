@@ -162,7 +162,7 @@ def _open_build(data_dir: Path) -> tuple[duckdb.DuckDBPyConnection, BuiltGrammar
 def _touched(texts: list[str], old: BuiltGrammar | None, new: BuiltGrammar) -> set[str]:
     """The lines that the two grammars may read differently."""
     if not old or old.code != new.code:
-        log("Every line is read, since other code built the database. After `cardlex all`, this is quicker.")
+        log("Every line is read, since the code or grammar/meaning/ has changed. `cardlex all` catches up.")
         return set(texts)
     index = WordIndex(texts)
     found = touched_lines(old.outline, new.outline, index.with_word)

@@ -12,13 +12,14 @@ _NAME = "grammar.json"
 
 
 class BuiltGrammar(msgspec.Struct):
-    code: str  # with other code, even the same grammar may read a line differently
+    code: str  # with other code or another grammar/meaning/, the same rules may read any line differently
     outline: Outline
     host_lists: dict[str, dict[str, Atom]]
 
     @classmethod
     def of(cls, grammar: OracleGrammar) -> "BuiltGrammar":
-        return cls(fingerprint(*code_of("build.annotate")), grammar.parser.outline(), grammar.host_lists())
+        code = fingerprint(*code_of("build.annotate"), *sorted(grammar.folder.glob("meaning/*.txt")))
+        return cls(code, grammar.parser.outline(), grammar.host_lists())
 
     def write(self, out_dir: Path) -> None:
         (out_dir / _NAME).write_bytes(msgspec.json.encode(self))
