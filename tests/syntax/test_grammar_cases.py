@@ -20,5 +20,6 @@ def test_near_misses_fail_and_nothing_else_does():
 def test_every_alternative_has_a_case():
     readings = [reading for case in CASES for wording in case.wordings for reading in case.read(wording)]
     used = {use.place for reading in readings for use in reading.uses}
-    rules = load_grammar().definitions.rules.values()
-    assert [str(each.place) for rule in rules for each in rule.alternatives if each.place not in used] == []
+    places = [each.place for rule in load_grammar().definitions.rules.values() for each in rule.alternatives]
+    # Only a learnt word reaches learnt.rules, so its cases are in test_learning.py.
+    assert [str(each) for each in places if each not in used and each.file != "grammar/learnt.rules"] == []

@@ -190,7 +190,8 @@ def test_whatever_the_grammar_can_say_becomes_rows():
 
     def say(number, words, depth=0):
         symbol = linker.symbols[number]
-        if len(words) > 30 or depth > 60 or (symbol.kind == "rule" and not symbol.productions):
+        is_empty = symbol.kind in ("rule", "list") and not symbol.productions and not symbol.phrases
+        if len(words) > 30 or depth > 60 or is_empty:
             raise OverflowError
         if symbol.kind == "rule":
             for step in dice.choice(symbol.productions[: 1 if dice.random() < depth / 30 else None]).steps:

@@ -66,7 +66,7 @@ class RuleWriter:
         if symbol.kind == "slot":
             return f"{memo}[{number}]"
         call = f"match_{number}({at}, can, memo)"
-        if symbol.callers == 1 and at == "at0":  # then this is the first time that it is asked for here
+        if symbol.kind == "rule" and symbol.callers == 1 and at == "at0":  # it is not yet in the memo
             return call
         return f"({memo}[{number}] if {number} in {memo} else {call})"
 

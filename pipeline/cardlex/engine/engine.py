@@ -19,7 +19,10 @@ _Matcher = Callable[[int, Sequence[Any], _Memo], Sequence[Match]]
 
 
 class Edge(NamedTuple):
-    """Tokens `first` up to `after` can fill a slot. A dict as the value gives fields."""
+    """Tokens `first` up to `after` can fill a slot. A dict as the value gives fields.
+
+    The slot may be a word list, as in "verb<past>". The edge is then one more entry of it, for this parse.
+    """
 
     slot: str
     first: int
@@ -91,6 +94,7 @@ class Parser:
             elif symbol.kind == "word":
                 self.vocabulary.add(symbol.name)
             else:
+                self._slots[symbol.name + "".join(f"<{form}>" for form in symbol.arguments)] = number
                 self._code[f"match_{number}"] = partial(self._match_list, number)
                 for first, entries in symbol.phrases.items():
                     self.vocabulary.add(first)
@@ -120,13 +124,16 @@ class Parser:
     def _prepare(self, tokens: Sequence[Token], edges: Sequence[Edge]) -> tuple[list[Key], _Memo]:
         keys: list[Key] = [token.spellings for token in tokens]
         memo: _Memo = [{} for _ in range(len(tokens) + 1)]
+        memo += (tokens, self._max_work)
         for edge in sorted(edges, key=lambda edge: -edge.after):
             if (slot := self._slots.get(edge.slot)) is not None:
                 if slot not in memo[edge.first]:
                     memo[edge.first][slot] = []
                     keys[edge.first] += (slot,)
+                    if self._symbols[slot].kind == "list":
+                        self._match_list(slot, edge.first, (), memo)
                 memo[edge.first][slot].append((edge.after, edge.penalty, None, edge.first, edge.value))
-        return keys, [*memo, tokens, self._max_work]
+        return keys, memo
 
     def _compile_and_match(self, number: int, at: int, can: Sequence[Any], memo: _Memo) -> Sequence[Match]:
         # Rules compile on first use, so that parsing one line does not wait for the whole grammar.

@@ -107,8 +107,10 @@ def _read_word_lists(file: str, text: str, grammar: Grammar) -> None:
     for number, raw in enumerate(text.splitlines(), 1):
         line, place = raw.partition("#")[0].strip(), Place(file, number)
         if header := re.fullmatch(r"\[(\w+)\]", line):
-            grammar.claim(header[1], place)
-            current = grammar.word_lists[header[1]] = WordList(place)
+            current = grammar.word_lists.get(header[1])
+            if current is None or current.place.file != file:  # within a file, a list may be taken up again
+                grammar.claim(header[1], place)
+                current = grammar.word_lists[header[1]] = WordList(place)
             continue
         for entry in filter(str.strip, line.split(",")):
             words, arrow, value = (part.strip() for part in entry.partition("=>"))

@@ -6,6 +6,7 @@ import msgspec
 
 from cardlex.meaning import model as m
 from cardlex.meaning.draft import Draft
+from cardlex.meaning.learnt import in_declared_words
 from cardlex.meaning.paraphrases import LIST_OF, SIMPLER, Data, flattened, order
 
 _encode = msgspec.json.Encoder().encode
@@ -35,7 +36,7 @@ def canonical(draft: Draft, term: m.Term) -> Data:
 
 
 def as_json(draft: Draft, term: m.Term) -> str:
-    return _encode(canonical(draft, term)).decode()
+    return _encode(in_declared_words(canonical(draft, term), draft.vocabulary)).decode()
 
 
 class _Writer:

@@ -10,6 +10,7 @@ from cardlex.meaning.bind import bind
 from cardlex.meaning.canonical import as_json
 from cardlex.meaning.check import check
 from cardlex.meaning.draft import Draft, Problem, Scope
+from cardlex.meaning.learnt import with_learnt
 from cardlex.meaning.lower import abilities
 from cardlex.meaning.nesting import nest_sentences
 from cardlex.meaning.vocabulary import Vocabulary, load_vocabulary
@@ -45,7 +46,8 @@ def linked_passages(text: str, is_spell: bool | None) -> list[list[list[str]]]:
 def understand(passages: Sequence[Passage], context: Context, vocabulary: Vocabulary | None = None) -> Draft:
     """The meaning of passages that `linked_passages` put together."""
     lines = [reading.text for passage in passages for reading in passage.readings]
-    draft = Draft(vocabulary or load_vocabulary(), lines, context.is_spell, context.has_x)
+    vocabulary = with_learnt(vocabulary or load_vocabulary(), context.words)
+    draft = Draft(vocabulary, lines, context.is_spell, context.has_x)
     first = 0
     for passage in passages:
         for ability in passage.abilities:

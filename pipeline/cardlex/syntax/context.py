@@ -1,10 +1,11 @@
-"""What the reader must know of the face that a line is on: its names, its types and its subtypes."""
+"""What the reader must know of the face that a line is on: its names, its types and what was learnt."""
 
 import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from cardlex.syntax.kinds import SPELL_TYPES
+from cardlex.syntax.learnt import LearntWord
 from cardlex.syntax.slots import own_names
 
 
@@ -13,12 +14,14 @@ class Context(NamedTuple):
     is_spell: bool | None = None  # an instant or sorcery; None where there is no type line
     subtypes: tuple[str, ...] = ()  # those that the lexicon lacks
     has_x: bool | None = None  # its mana cost has {X}; None where the cost is not known
+    words: tuple[LearntWord, ...] = ()  # keywords that the lexicon lacks
 
     def narrowed(self, text: str) -> "Context":
         """Without what cannot matter to this text, so that equal text on two cards is parsed once."""
         names = tuple(name for name in self.names if name in text)
         subtypes = tuple(each for each in self.subtypes if stem(each) in text)
-        return Context(names, self.is_spell, subtypes, self.has_x if "X" in text else None)
+        words = self.words and tuple(each for each in self.words if each.may_be_in(text))
+        return Context(names, self.is_spell, subtypes, self.has_x if "X" in text else None, words)
 
 
 def stem(subtype: str) -> str:
@@ -33,12 +36,13 @@ def face_context(
     supertypes: Collection[str] = (),
     subtypes: Sequence[str] = (),
     mana_cost: str | None = None,
+    words: Sequence[LearntWord] = (),
 ) -> Context:
-    """The context of a face. `subtypes` are any that the lexicon may lack, on this face or others."""
+    """The context of a face. `subtypes` and `words` were learnt, from this face or from others."""
     names = own_names(name, "Legendary" in supertypes or "Planeswalker" in types)
     is_spell = not SPELL_TYPES.isdisjoint(types) if types else None
     has_x = None if mana_cost is None else "{X}" in mana_cost
-    return Context(tuple(names), is_spell, tuple(subtypes), has_x).narrowed(text)
+    return Context(tuple(names), is_spell, tuple(subtypes), has_x, tuple(words)).narrowed(text)
 
 
 def type_line_context(name: str, text: str, type_line: str) -> Context:

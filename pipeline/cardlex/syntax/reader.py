@@ -59,7 +59,10 @@ def _words(grammar: OracleGrammar, request: Request) -> _Words:
     line, context, _ = request
     text, cleaved = blank_cleave_brackets(blank_reminders(line if len(line) <= MAX_LINE_LENGTH else ""))
     tokens = tokenise(text)
-    return _Words(text, cleaved, tokens, grammar.slots.edges(text, tokens, context.names, context.subtypes))
+    edges = grammar.slots.edges(text, tokens, context.names, context.subtypes)
+    for word in context.words:
+        edges += word.edges(tokens)
+    return _Words(text, cleaved, tokens, edges)
 
 
 def _parse(grammar: OracleGrammar, start: str, words: _Words) -> Parse | Failure | None:
