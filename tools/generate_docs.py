@@ -13,6 +13,7 @@ from cardlex.meaning.vocabulary import load_vocabulary
 from cardlex.tables.annotations import ANNOTATION_TABLES
 from cardlex.tables.extensions import EXTENSION_TABLES
 from cardlex.tables.history import BUILT_OBJECTS, HISTORY_TABLES
+from cardlex.tables.implied import IMPLIED_TABLES
 from cardlex.tables.source import SOURCE_TABLES
 from cardlex.tables.table import Table
 
@@ -77,6 +78,7 @@ def data_dictionary() -> str:
     groups = {
         "Cards": SOURCE_TABLES,
         "The parse": ANNOTATION_TABLES,
+        "What keywords and tokens imply": IMPLIED_TABLES,
         "Lists and predicates": EXTENSION_TABLES,
         "Records of the data folder": (*HISTORY_TABLES, BUILT_OBJECTS),
     }

@@ -164,7 +164,7 @@ TOKENS = Table(
         Column("layout", "VARCHAR", "token, emblem, art_series, double_faced_token and so on."),
         Column("colors", "VARCHAR[]", "Its colours, in WUBRG order."),
         *_TYPES,
-        Column("text", "VARCHAR", "Its rules text, which is not parsed."),
+        Column("text", "VARCHAR", "Its rules text, which `token_lines` has parsed."),
         *_stat("power"),
         *_stat("toughness"),
         Column("number", "VARCHAR", "Its collector number."),

@@ -4,6 +4,7 @@ import pytest
 from cardlex.build.annotate import annotate, workers
 from cardlex.tables.annotations import ANNOTATION_TABLES
 from cardlex.tables.frames import polars_schema
+from cardlex.tables.source import TOKENS
 
 
 def run(folder, texts, cache, subtypes=(), is_custom=False):
@@ -22,6 +23,7 @@ def run(folder, texts, cache, subtypes=(), is_custom=False):
         for n, text in enumerate(texts, 1)
     ]
     pl.DataFrame(faces, schema_overrides={"text": pl.String}).write_parquet(folder / "faces.parquet")
+    polars_schema(TOKENS).to_frame().write_parquet(folder / "tokens.parquet")
     totals = []
     annotate(folder, folder, cache, lambda done, total: totals.append(total))
     return {

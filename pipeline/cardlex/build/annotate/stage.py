@@ -1,6 +1,5 @@
 """Parses each distinct passage once, then gives every face that has it a copy of its rows."""
 
-import hashlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -8,9 +7,10 @@ from pathlib import Path
 import polars as pl
 
 from cardlex.build.annotate.cache import Cache, Frames
-from cardlex.build.annotate.workers import FACE_COLUMNS, PASSAGE_TABLES, Job, parse_all
+from cardlex.build.annotate.implied import Reader, write_implied
+from cardlex.build.annotate.workers import FACE_COLUMNS, PASSAGE_TABLES, Job, parse_all, passage_key
 from cardlex.meaning.passes import linked_passages
-from cardlex.syntax.context import Context, face_context, stem
+from cardlex.syntax.context import face_context, stem
 from cardlex.syntax.grammar import OracleGrammar, load_grammar
 from cardlex.tables.annotations import GRAMMAR_RULES
 from cardlex.tables.frames import polars_schema
@@ -43,6 +43,7 @@ def run(source_dir: Path, out_dir: Path, cache_dir: Path, progress: Callable[[in
     with ThreadPoolExecutor(2) as threads:  # polars keeps only about one core busy with one table
         list(threads.map(write, PASSAGE_TABLES))
     _rules(grammar).write_parquet(out_dir / f"{GRAMMAR_RULES.name}.parquet")
+    write_implied(source_dir, out_dir, Reader(cache_dir / "definitions", _new_subtypes(grammar, faces)))
 
 
 def _new_subtypes(grammar: OracleGrammar, faces: pl.DataFrame) -> list[str]:
@@ -70,17 +71,12 @@ def _passages(grammar: OracleGrammar, faces: pl.DataFrame) -> tuple[dict[int, Jo
         for passages in linked_passages(text or "", context.is_spell):
             lines = [line for passage in passages for line in passage]
             own = context.narrowed("\n".join(lines))
-            key = _key(lines, own)
+            key = passage_key(lines, own)
             jobs.setdefault(key, Job(key, passages, own))
             uses.append((face, key, line_no))
             line_no += len(lines)
     schema = {"face": pl.Int64, "passage": pl.Int64, "first_line_no": pl.Int32}
     return jobs, pl.DataFrame(uses, schema=schema, orient="row")
-
-
-def _key(lines: list[str], context: Context) -> int:
-    digest = hashlib.blake2b(ascii((lines, *context)).encode(), digest_size=8).digest()
-    return int.from_bytes(digest, signed=True)
 
 
 def _parsed(jobs: dict[int, Job], cache_dir: Path, progress: Callable[[int, int], None]) -> Frames:

@@ -1,6 +1,7 @@
 """Parses passages on all cores, and hands their rows back as Arrow tables."""
 
 import gc
+import hashlib
 import multiprocessing
 import os
 import signal
@@ -45,6 +46,11 @@ class Job(NamedTuple):
     key: int
     passages: list[list[str]]  # one, or several that are linked
     context: Context
+
+
+def passage_key(lines: list[str], context: Context) -> int:
+    digest = hashlib.blake2b(ascii((lines, *context)).encode(), digest_size=8).digest()
+    return int.from_bytes(digest, signed=True)
 
 
 @cache

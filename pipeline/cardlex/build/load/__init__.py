@@ -23,6 +23,7 @@ from cardlex.query.extensions.user_sql import apply_user_sql, find_user_sql
 from cardlex.tables.annotations import ANNOTATION_TABLES
 from cardlex.tables.extensions import EXTENSION_TABLES
 from cardlex.tables.history import BUILT_OBJECTS, HISTORY_TABLES
+from cardlex.tables.implied import IMPLIED_TABLES
 from cardlex.tables.source import SOURCE_TABLES
 
 OLDEST_CLIENT = "v1.0.0"  # left to itself, DuckDB writes a format that only its newest clients read
@@ -44,7 +45,8 @@ def load(
     `run` is what the runner knows of the new row of `runs`.
     """
     started = time.monotonic()
-    folders = dict.fromkeys(ANNOTATION_TABLES, annotation_dir) | dict.fromkeys(SOURCE_TABLES, source_dir)
+    folders = dict.fromkeys(ANNOTATION_TABLES + IMPLIED_TABLES, annotation_dir)
+    folders |= dict.fromkeys(SOURCE_TABLES, source_dir)
     files = {table: folder / f"{table.name}.parquet" for table, folder in folders.items()}
     # The largest first, so that the threads finish together.
     tables = sorted(files, key=lambda table: -files[table].stat().st_size)
@@ -98,7 +100,14 @@ def load(
 
 
 def _needed_names(sql_files: list[SqlFile]) -> set[Name]:
-    tables = (*SOURCE_TABLES, *ANNOTATION_TABLES, *HISTORY_TABLES, *EXTENSION_TABLES, BUILT_OBJECTS)
+    tables = (
+        *SOURCE_TABLES,
+        *ANNOTATION_TABLES,
+        *IMPLIED_TABLES,
+        *HISTORY_TABLES,
+        *EXTENSION_TABLES,
+        BUILT_OBJECTS,
+    )
     return {
         *(Name.of("table", table.name) for table in tables),
         *(Name.of("view", view) for view in shipped_predicates()),

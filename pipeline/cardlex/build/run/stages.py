@@ -91,7 +91,9 @@ class Run:
 
         source_dir = self.outputs.get("normalise") or self.normalise()
         code = fingerprint(*code_of("build.annotate"))
-        key = fingerprint(source_dir / "faces.parquet", self._grammar_key(code), code)
+        key = fingerprint(
+            source_dir / "faces.parquet", source_dir / "tokens.parquet", self._grammar_key(code), code
+        )
         return self._stage("annotate", key, write)
 
     def publish(self) -> None:

@@ -1,0 +1,120 @@
+"""Finds where rows use a keyword ability, a keyword action or a stock token, and with what arguments."""
+
+from collections.abc import Collection, Mapping
+
+import polars as pl
+
+USED_TABLES = ("keywords", "costs", "effects", "objects")
+
+# Stands for a keyword's mana, so that "Cycling {2}" and "Cycling {R}" share one parse.
+ANY_MANA = "{9187}"
+
+_PLACE = ("card_id", "card_name", "face_id", "line_id", "ability_id", "own_ability_id", "via", "is_granted")
+# What the steps of a keyword action take from the effect that names it.
+INHERITED_FLAGS = ("is_optional", "is_delayed", "is_replacement", "is_alternative")
+_OF_EFFECT = ("effect_id", "kind", "trigger_event", "mode_no", "condition", "amount_text", "amount_kind")
+
+_IS_PLAYER = r"you|player|opponent|controller|owner"
+_MANA = r"(?:\{[^{}]+\})+"
+
+
+def find_uses(rows: Mapping[str, pl.LazyFrame], actions: Collection[str]) -> pl.DataFrame:
+    """`actions` are the verbs that are keyword actions. `cost` has ANY_MANA in place of `mana`."""
+    effects = rows["effects"].filter(~pl.col("is_negated"))
+    objects = rows["objects"].filter(pl.col("role").is_in(["actor", "object"]))
+    parts = [
+        _abilities(rows["keywords"]),
+        _actions(effects, objects, "effect_id", actions),
+        _actions(rows["costs"], objects, "cost_id", actions),
+        _tokens(effects, objects),
+    ]
+    uses = pl.concat(parts, how="diagonal_relaxed").with_columns(pl.col("cost", "quality").fill_null(""))
+    return uses.sort("own_ability_id", maintain_order=True).collect()
+
+
+def _abilities(keywords: pl.LazyFrame) -> pl.LazyFrame:
+    text = pl.col("text").str.replace(r"\. .*", "")  # further sentences have rows of their own
+    cost = pl.coalesce(
+        text.str.extract(r"\S—(\{.*|[A-Z][a-z]+ .*)"),
+        text.str.extract(rf"({_MANA}(?: (?:and/)?or {_MANA})?)"),
+    ).str.replace(", where .*| and/or .*", "")
+    # X in the cost may be the keyword's number, so it has to be parsed.
+    mana = pl.when(~cost.str.contains("X", literal=True)).then(cost.str.extract(f"({_MANA})"))
+    return (
+        keywords.filter(pl.col("relation") != "mentions")
+        .with_columns(is_granted=pl.col("is_granted") | (pl.col("relation") == "grants"))
+        .select(
+            *_PLACE,
+            "amount",
+            "quality",
+            "text",
+            name="family",
+            called="keyword",
+            sort=pl.lit("ability"),
+            cost=pl.when(mana.is_null()).then(cost).otherwise(cost.str.replace(_MANA, ANY_MANA)),
+            mana=mana,
+        )
+    )
+
+
+def _actions(rows: pl.LazyFrame, objects: pl.LazyFrame, key: str, actions: Collection[str]) -> pl.LazyFrame:
+    """`thing_id` is the permanent that does the action, or else what it is done to."""
+    rows = rows.filter(pl.col("action").is_in(list(actions)))
+    does_it = ~pl.col("actor").str.contains(_IS_PLAYER) if key == "effect_id" else pl.lit(False)
+    things = (
+        rows.select(key, role=pl.when(does_it).then(pl.lit("actor")).otherwise(pl.lit("object")))
+        .join(objects, [key, "role"], maintain_order="right")
+        .unique(key, keep="first", maintain_order=True)
+        .select(
+            key,
+            thing_id=pl.coalesce("antecedent_id", "object_id"),
+            is_on_self=pl.col("noun").eq_missing("self"),
+            quality=pl.col("subtypes").list.first(),
+        )
+    )
+    name = pl.col("action").str.replace_all("_", " ")
+    repeats = pl.col("qualifiers").list.join(" ").str.extract(r"\brepeats:(\S+)").replace("again", None)
+    extra = (
+        [*_OF_EFFECT, *INHERITED_FLAGS, _player()] if key == "effect_id" else ["kind", "is_optional", "role"]
+    )
+    is_unsaid = pl.col("amount_kind").is_null()  # "connives" is "connives 1"
+    return rows.join(things, key, "left", maintain_order="left").select(
+        *_PLACE,
+        *extra,
+        "text",
+        "thing_id",
+        "is_on_self",
+        "quality",
+        amount=pl.when(is_unsaid).then(1).otherwise("amount"),
+        has_number=~is_unsaid & (pl.col("thing_id").is_null() | pl.col("text").str.contains(r"\d$")),
+        repeats=repeats,
+        name=name,
+        called=name,
+        sort=pl.lit("action"),
+    )
+
+
+def _tokens(effects: pl.LazyFrame, objects: pl.LazyFrame) -> pl.LazyFrame:
+    """A stock token is made by name alone: the text gives it no card type, and it is no copy."""
+    is_copy = pl.col("qualifiers").list.join(" ").str.contains("copy_of").fill_null(False)
+    subtypes = pl.col("subtypes").list.set_difference(["Role"])
+    made = objects.filter(
+        pl.col("role") == "object", pl.col("noun") == "token", pl.col("types").list.len() == 0, ~is_copy
+    ).select(
+        "effect_id",
+        "text",
+        name=pl.when(subtypes.list.len() > 0)
+        .then(subtypes)
+        .otherwise(pl.concat_list(pl.col("named").str.strip_suffix(" Role"))),
+    )
+    return (
+        effects.filter(pl.col("action") == "create_token")
+        .select(*_PLACE, "effect_id", _player())
+        .join(made.explode("name").drop_nulls("name"), "effect_id", maintain_order="left_right")
+        .with_columns(called="name", sort=pl.lit("token"), is_granted=True)
+    )
+
+
+def _player() -> pl.Expr:
+    """Who "you" is in the definition."""
+    return pl.when(pl.col("actor").str.contains(_IS_PLAYER)).then("actor").alias("player")
