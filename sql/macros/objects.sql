@@ -25,7 +25,7 @@ create macro names_land(types, subtypes) as
 -- "All creatures blocking it", "with the same name" or "with the most votes" are seldom more than one or two.
 create macro is_handful(qualifiers) as
     regexp_matches(
-        array_to_string(qualifiers, ' '),
+        coalesce(array_to_string(qualifiers, ' '), ''),
         '(^| )((or:)?block:(by:)?(self|\w+_(creature|permanent))|attach|create_token|put|has:name:that_\w+'
             || '|deal_damage:(you|self)|most:of:votes)( |$)'
     );

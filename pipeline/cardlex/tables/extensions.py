@@ -1,4 +1,4 @@
-"""The tables that searches read: the catalog, and the lists and predicates, shipped or the user's."""
+"""The tables that searches read: the catalog, the functions, and the lists and predicates."""
 
 from cardlex.tables.source import CARDS
 from cardlex.tables.table import Column, Table
@@ -91,4 +91,32 @@ PREDICATES = Table(
     ),
 )
 
-EXTENSION_TABLES = (CATALOG, CARD_NAMES, CARD_LISTS, PREDICATES)
+FUNCTIONS = Table(
+    "functions",
+    "One row per thing that `function:` can ask. Its cards are in `card_functions`.",
+    ("function",),
+    (
+        Column("function", "VARCHAR", "What `function:` calls it, spelt as on Scryfall: ramp, combat-trick."),
+        Column("description", "VARCHAR", "What a card must do to have it."),
+        Column("clue", "VARCHAR", "A pattern for failed lines that may hide a match."),
+    ),
+)
+
+CARD_FUNCTIONS = Table(
+    "card_functions",
+    "One row per function of a card, and ability that gives it. Count cards with `distinct card_id`.",
+    ("function", "ability_id"),
+    (
+        _CARD_ID,
+        Column("card_name", "VARCHAR", "The card's full name."),
+        Column("function", "VARCHAR", "What the card is for: removal, ramp, draw.", "functions.function"),
+        Column(
+            "ability_id",
+            "BIGINT",
+            "The card's ability that does it, itself or by a keyword, a token or an ability that it gives.",
+            "abilities.ability_id",
+        ),
+    ),
+)
+
+EXTENSION_TABLES = (CATALOG, CARD_NAMES, CARD_LISTS, PREDICATES, FUNCTIONS, CARD_FUNCTIONS)

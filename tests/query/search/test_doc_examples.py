@@ -37,7 +37,9 @@ QUERIES = [
     *(span for span in code_spans(SEARCH) if re.match(r"-?[a-z]+:[^ ]", span)),
 ]
 QUERIES = list(dict.fromkeys(QUERIES))
-EXAMPLES = re.findall(r"^\| `((?:is:|ability\().*?)` \| ([^|`]+) \| ([^|`]+) \|$", SEARCH, re.MULTILINE)
+EXAMPLES = re.findall(
+    r"^\| `((?:is:|function:|ability\().*?)` \| ([^|`]+) \| ([^|`]+) \|$", SEARCH, re.MULTILINE
+)
 RECIPES = re.findall(r"```sql\n(.*?)```", COOKBOOK, re.DOTALL)
 MACRO_CALLS = [span for span in code_spans(COOKBOOK) if re.fullmatch(r"\w+\(.+\)", span)]
 

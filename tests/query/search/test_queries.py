@@ -46,7 +46,7 @@ def test_explain_quotes_text_that_looks_like_sql(connection):
     [
         ("t:elf colr:r", "colr", "Did you mean color?"),
         ("Circle of Warding: Red", "Warding", "use quotes"),
-        ("otag:removal", "otag", "MTGJSON has no"),
+        ("atag:eel", "atag", "MTGJSON has no"),
         ("usd<1", "usd", "prices"),
         ("art:eel", "art", "MTGJSON has no"),
         ("order:usd", "usd", "prices"),

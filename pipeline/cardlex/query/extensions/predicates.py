@@ -28,7 +28,7 @@ def load_shipped_predicates(connection: duckdb.DuckDBPyConnection, names: Names)
     for view, path in shipped_predicates().items():
         text = path.read_text(encoding="utf-8")
         try:
-            connection.execute(names.create_view(view, f"as {text}", _description(text)))
+            connection.execute(names.create_view(view, f"as {text}", description_of(text)))
             _register(connection, names, view, text, is_saved_search(path), is_users=False)
         except duckdb.Error as error:
             raise CardlexError(f"{path}: {first_line(error)}") from error
@@ -43,10 +43,10 @@ def register_users(
     connection: duckdb.DuckDBPyConnection, names: Names, view: str, text: str, is_saved_search: bool
 ) -> None:
     """Make the user's view `is_NAME`, which `text` defines, known to `is:`, in place of any shipped one."""
-    connection.execute("select regexp_matches('', ?)", [_clue(text)]).fetchall()
+    connection.execute("select regexp_matches('', ?)", [clue_of(text)]).fetchall()
     connection.execute(f"drop view if exists {OWN_SCHEMA}.{quote_name(view)}")
     connection.execute(f"delete from {names.path('predicates')} where 'is_' || name = ?", [view])
-    connection.execute(f"comment on view {quote_name(view)} is {quote_text(_description(text))}")
+    connection.execute(f"comment on view {quote_name(view)} is {quote_text(description_of(text))}")
     _register(connection, names, view, text, is_saved_search, is_users=True)
 
 
@@ -65,7 +65,7 @@ def _register(
     grain = "ability" if "ability_id" in columns else "printing" if "uuid" in columns else "card"
     connection.execute(
         f"insert into {names.path('predicates')} values (?, ?, ?, ?, ?, ?)",
-        [view.removeprefix("is_"), _description(text), is_saved_search, is_users, grain, _clue(text)],
+        [view.removeprefix("is_"), description_of(text), is_saved_search, is_users, grain, clue_of(text)],
     ).fetchall()
 
 
@@ -73,10 +73,10 @@ def _comment(text: str) -> list[str]:
     return [line[2:].strip() for line in takewhile(lambda line: line[:2] == "--", text.strip().splitlines())]
 
 
-def _description(text: str) -> str:
+def description_of(text: str) -> str:
     return " ".join(line for line in _comment(text) if line and not line.startswith("clue:"))
 
 
-def _clue(text: str) -> str | None:
+def clue_of(text: str) -> str | None:
     clues = [line.removeprefix("clue:").strip() for line in _comment(text) if line.startswith("clue:")]
     return "|".join(clues) if clues else "" if _PARSE_TABLES.search(re.sub("--.*", "", text)) else None

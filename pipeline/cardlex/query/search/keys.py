@@ -63,6 +63,7 @@ KEYS = {
     "not": Key("not"),
     "has": Key("has"),
     "list": Key("list", "~"),
+    "function": Key("function otag oracletag"),
     "kind": Key("kind"),
     "trigger": Key("trigger"),
     "does": Key("does"),

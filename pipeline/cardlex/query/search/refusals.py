@@ -22,7 +22,6 @@ _PROMOTIONS = (
 # By the key whose values they are, or "" for keys themselves; then the words, and why they are refused.
 _REFUSED = {
     "": {
-        "otag oracletag function": "MTGJSON has no tags for what cards do; try does:, or is:ramp and its kin",
         "art atag arttag illustrations": "MTGJSON has no tags for illustrations",
         "usd eur tix cheapest": _PRICES,
         "cube": "MTGJSON has no cube lists; a list of your own works with list:",

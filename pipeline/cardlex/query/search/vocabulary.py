@@ -37,6 +37,7 @@ _FROM_DATABASE = {
     "cost": "select distinct action from costs",
     "rule": "select rule from grammar_rules",
     "is": "select name from predicates",
+    "function": "select function from functions",
 }
 # The best-known words about the parse. A failed line can hide one only if it matches the pattern.
 CLUES = {

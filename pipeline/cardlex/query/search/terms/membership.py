@@ -1,4 +1,4 @@
-"""Terms about formats, layouts, predicates and curated lists."""
+"""Terms about formats, layouts, predicates, functions and curated lists."""
 
 from cardlex.common.database import quote_name
 from cardlex.common.spelling import did_you_mean
@@ -11,6 +11,12 @@ from cardlex.query.search.vocabulary import Predicate, Vocabulary
 
 _STATUSES = {"format": "('Legal', 'Restricted')", "banned": "('Banned')", "restricted": "('Restricted')"}
 _FORMAT_ALIASES = {"edh": "commander", "pdh": "paupercommander", "historicbrawl": "brawl"}
+_FUNCTION_ALIASES = {
+    **dict.fromkeys(("boardwipe", "massremoval", "wrath"), "sweeper"),
+    "carddraw": "draw",
+    "reanimation": "reanimate",
+    "sacoutlet": "sacrifice-outlet",
+}
 
 
 def find_predicate(word: str, vocabulary: Vocabulary) -> Predicate:
@@ -42,6 +48,12 @@ def _predicate(term: Term, context: Context) -> Rows:
     return Rows(quote_name(f"is_{predicate.name}"), "", predicate.grain, predicate.clue)
 
 
+def _function(term: Term, context: Context) -> Rows:
+    clues = dict(context.vocabulary.connection.execute("select function, clue from functions").fetchall())
+    name = one_of(_FUNCTION_ALIASES.get(squeezed(term.value), term.value), sorted(clues), "function")
+    return Rows("card_functions", f"function = {context.bind(name)}", "ability", clues[name])
+
+
 def _list(term: Term, context: Context) -> Rows:
     name = one_of(term.value, context.vocabulary.words("list"), "list")
     return Rows("(select name, unnest(card_ids) as card_id from card_lists)", f"name = {context.bind(name)}")
@@ -50,6 +62,7 @@ def _list(term: Term, context: Context) -> Rows:
 BUILDERS = {
     **dict.fromkeys(("format", "banned", "restricted"), _legality),
     **dict.fromkeys(("is", "has"), _predicate),
+    "function": _function,
     "layout": _layout,
     "list": _list,
 }
