@@ -206,3 +206,31 @@ def test_it_accepts_just_what_the_grammar_derives_and_keeps_every_word(grammar, 
             assert 0 <= result.position <= len(words)
         else:
             assert result.values[0].fields.get("w", []) == words
+
+
+def outcome(result):
+    if result is None or isinstance(result, Failure):
+        return result
+    return [(as_text(node), node.start, node.end) for node in result.values], result.uses()
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(grammars, st.lists(sentences, min_size=20, max_size=20), st.sampled_from(["", "a"]))
+def test_lines_read_together_give_what_each_does_alone(grammar, texts, landmarks):
+    engine = parser(notation(grammar), landmarks=list(landmarks))
+    lines = [("start", tokens(" ".join(words)), ()) for words in texts]
+    assert list(map(outcome, engine.parse_all(lines))) == [outcome(engine.parse(*line)) for line in lines]
+
+
+def test_lines_with_the_same_words_and_other_slots_share_nothing():
+    engine = parser('start = "x" a:@number -> n', slots=["number"])
+    slots = [[Edge("number", 1, 2, 7)], [Edge("number", 1, 2, 8)], []]
+    seven, eight, none = engine.parse_all([("start", tokens("x y"), edges) for edges in slots])
+    assert (as_text(seven.values[0]), as_text(eight.values[0]), type(none)) == ("n(a: 7)", "n(a: 8)", Failure)
+
+
+def test_each_of_several_lines_has_the_whole_limit_of_work():
+    engine = parser('start = "x"+ ("y" / "z")', max_work=500)
+    texts = ["x " * 10 + "y", "x " * 10 + "z", "x " * 12 + "y", "x " * 9 + "z"]
+    results = engine.parse_all([("start", tokens(text), ()) for text in texts])
+    assert [result is None for result in results] == [False, False, True, False]

@@ -1,7 +1,8 @@
 """A parser generator over word tokens. It knows nothing of Magic; docs/grammar.md has the notation."""
 
+from cardlex.engine.chart import Edge, WorkLimitError
 from cardlex.engine.edits import touched_lines
-from cardlex.engine.engine import Edge, Failure, Parser, WorkLimitError
+from cardlex.engine.engine import Failure, Parser
 from cardlex.engine.linking import Language
 from cardlex.engine.notation import Atom, Grammar, GrammarError, read_grammar
 from cardlex.engine.outlines import Outline

@@ -1,65 +1,31 @@
 """Runs a grammar over tokens."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
+from cardlex.engine.chart import Chart, Edge, Memo, WorkLimitError, keep_best, match_list
 from cardlex.engine.codegen import RuleWriter
 from cardlex.engine.landmarks import Landmarks
 from cardlex.engine.linking import Language, Linker
-from cardlex.engine.notation import Atom, Grammar
+from cardlex.engine.notation import Grammar
 from cardlex.engine.outlines import Outline, exact_form, outline
-from cardlex.engine.starts import Key, Starts
+from cardlex.engine.starts import Starts
 from cardlex.engine.trees import Match, Parse, Token, TreeBuilder
 
 END = "end of line"
-_Memo = list[Any]  # a dict of matches per position, then the tokens, then the work that is left
-_Matcher = Callable[[int, Sequence[Any], _Memo], Sequence[Match]]
+Line = tuple[str, Sequence[Token], Sequence[Edge]]  # the arguments of `Parser.parse`
 
-
-class Edge(NamedTuple):
-    """Tokens `first` up to `after` can fill a slot. A dict as the value gives fields.
-
-    The slot may be a word list, as in "verb<past>". The edge is then one more entry of it, for this parse.
-    """
-
-    slot: str
-    first: int
-    after: int
-    value: Atom | dict[str, Atom]
-    penalty: int = 0
+_Matcher = Callable[[int, Sequence[Any], Memo], Sequence[Match]]
+_MOST_SHARED = 100  # tokens. A longer line may nest too deeply, and that must not depend on its neighbours.
 
 
 @dataclass(frozen=True)
 class Failure:
     position: int  # of the first token that no reading could take
     expected: list[str]
-
-
-class WorkLimitError(Exception):
-    """The tokens can be read in too many ways, or nest too deeply."""
-
-
-def _keep_best(found: list[Match], memo: _Memo) -> None:
-    """Leave one match for each end position, longest first."""
-    if len(found) == 2:  # the usual case
-        first, second = found
-        if first[0] < second[0]:
-            found.reverse()
-        elif first[0] == second[0]:
-            del found[first[1] <= second[1]]
-        return
-    # Callers try each of these with each continuation, so work grows with the square.
-    memo[-1] -= len(found) ** 2
-    if memo[-1] < 0:
-        raise WorkLimitError
-    best: dict[int, Match] = {}
-    for match in found:
-        if match[0] not in best or match[1] < best[match[0]][1]:
-            best[match[0]] = match
-    found[:] = best.values()
-    found.sort(reverse=True)
 
 
 class _Watched:
@@ -84,7 +50,7 @@ class Parser:
         landmarks = Landmarks(linker.symbols, language.landmarks)
         self._can_start = Starts(linker.symbols, linker.corners, landmarks)
         self._writer = RuleWriter(linker.symbols, landmarks.guard_of)
-        self._code: dict[str, Any] = {"keep_best": _keep_best}
+        self._code: dict[str, Any] = {"keep_best": keep_best}
         self.vocabulary: set[str] = set()
         for number, symbol in enumerate(self._symbols):
             if symbol.kind == "slot":
@@ -95,22 +61,37 @@ class Parser:
                 self.vocabulary.add(symbol.name)
             else:
                 self._slots[symbol.name + "".join(f"<{form}>" for form in symbol.arguments)] = number
-                self._code[f"match_{number}"] = partial(self._match_list, number)
+                self._code[f"match_{number}"] = partial(match_list, symbol, number)
                 for first, entries in symbol.phrases.items():
                     self.vocabulary.add(first)
                     self.vocabulary.update(word for rest, _ in entries for word in rest)
 
     def parse(self, start: str, tokens: Sequence[Token], edges: Sequence[Edge] = ()) -> Parse | Failure:
         """Read all the tokens as the rule `start`."""
+        chart = self._chart(len(tokens))
         try:
-            keys, memo = self._prepare(tokens, edges)
-            matches = self._code[f"match_{self._starts[start]}"](0, self._can_start.rows(keys), memo)
-            if not matches or matches[0][0] < len(tokens):
-                reached = max(at for at in range(len(tokens) + 1) if at == 0 or self._has_rule(memo[at]))
-                return self._diagnose(start, tokens, edges, reached)
-            return Parse(self._builder, self._starts[start], matches[0], tokens)
+            if parse := self._match(chart, start, tokens, edges):
+                return parse
+            reached = max(at for at in range(len(tokens) + 1) if at == 0 or self._has_rule(chart.memo[at]))
+            return self._diagnose(start, tokens, edges, reached)
         except RecursionError:
             raise WorkLimitError from None
+
+    def parse_all(self, lines: Sequence[Line]) -> list[Parse | Failure | None]:
+        """What `parse` gives for each, or None for a `WorkLimitError`. Lines that end alike share work."""
+        results: list[Parse | Failure | None] = [None] * len(lines)
+        endings = [[token.spellings for token in reversed(tokens)] for _, tokens, _ in lines]
+        chart = self._chart(_MOST_SHARED)
+        for number in sorted(range(len(lines)), key=endings.__getitem__):
+            if len(endings[number]) <= _MOST_SHARED:
+                try:
+                    results[number] = self._match(chart, *lines[number])
+                except (WorkLimitError, RecursionError):  # the limit is on all that the chart has held
+                    chart = self._chart(_MOST_SHARED)
+            if results[number] is None:
+                with suppress(WorkLimitError):
+                    results[number] = self.parse(*lines[number])
+        return results
 
     def outline(self) -> Outline:
         return outline(self._symbols, list(self._starts.values()))
@@ -121,49 +102,32 @@ class Parser:
     def _has_rule(self, known: Iterable[int]) -> bool:
         return any(self._symbols[number].kind == "rule" for number in known)
 
-    def _prepare(self, tokens: Sequence[Token], edges: Sequence[Edge]) -> tuple[list[Key], _Memo]:
-        keys: list[Key] = [token.spellings for token in tokens]
-        memo: _Memo = [{} for _ in range(len(tokens) + 1)]
-        memo += (tokens, self._max_work)
-        for edge in sorted(edges, key=lambda edge: -edge.after):
-            if (slot := self._slots.get(edge.slot)) is not None:
-                if slot not in memo[edge.first]:
-                    memo[edge.first][slot] = []
-                    keys[edge.first] += (slot,)
-                    if self._symbols[slot].kind == "list":
-                        self._match_list(slot, edge.first, (), memo)
-                memo[edge.first][slot].append((edge.after, edge.penalty, None, edge.first, edge.value))
-        return keys, memo
+    def _chart(self, width: int) -> Chart:
+        return Chart(self._symbols, self._slots, self._can_start, width, self._max_work)
 
-    def _compile_and_match(self, number: int, at: int, can: Sequence[Any], memo: _Memo) -> Sequence[Match]:
+    def _match(
+        self, chart: Chart, start: str, tokens: Sequence[Token], edges: Sequence[Edge]
+    ) -> Parse | None:
+        chart.set(tokens, edges)
+        matches = self._code[f"match_{self._starts[start]}"](chart.first, chart.can, chart.memo)
+        if matches and matches[0][0] == chart.end:
+            return Parse(self._builder, self._starts[start], matches[0], chart.tokens)
+        return None
+
+    def _compile_and_match(self, number: int, at: int, can: Sequence[Any], memo: Memo) -> Sequence[Match]:
         # Rules compile on first use, so that parsing one line does not wait for the whole grammar.
         symbol = self._symbols[number]
         exec(compile(self._writer.source(number), f"<{symbol.place} {symbol.name}>", "exec"), self._code)
         matcher: _Matcher = self._code[f"match_{number}"]
         return matcher(at, can, memo)
 
-    def _match_list(self, number: int, at: int, can: Sequence[Any], memo: _Memo) -> Sequence[Match]:
-        tokens, phrases = memo[-2], self._symbols[number].phrases
-        found: list[Match] = []
-        for spelling in tokens[at].spellings:
-            for rest, value in phrases.get(spelling, ()):
-                end = at + 1 + len(rest)
-                if not rest or (
-                    end <= len(tokens)
-                    and all(word in tokens[i].spellings for i, word in enumerate(rest, at + 1))
-                ):
-                    found.append((end, 0, None, at, value))
-        if len(found) > 1:
-            _keep_best(found, memo)
-        memo[at][number] = found
-        return found
-
     def _diagnose(self, start: str, tokens: Sequence[Token], edges: Sequence[Edge], reached: int) -> Failure:
         """Parse again, watching the last tokens. Lines that parse thus pay nothing for error messages."""
-        keys, memo = self._prepare(tokens, edges)
-        can: list[Any] = self._can_start.loose_rows(keys)
+        chart = self._chart(len(tokens))
+        chart.set(tokens, edges)
+        can: list[Any] = self._can_start.loose_rows(chart.keys)
         can[reached:] = map(_Watched, can[reached:])
-        ends = {match[0] for match in self._code[f"match_{self._starts[start]}"](0, can, memo)}
+        ends = {match[0] for match in self._code[f"match_{self._starts[start]}"](0, can, chart.memo)}
         position = max(at for at in range(reached, len(can)) if at == reached or can[at].asked or at in ends)
         expected = {END} if position in ends else set()
         stack = [number for number in can[position].asked if not can[position].row[number]]

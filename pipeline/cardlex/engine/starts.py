@@ -30,6 +30,9 @@ class _Opening:
     rows: dict[int, bytes] = field(default_factory=dict)  # by the next token's number and the landmarks
 
 
+Ahead = tuple[_Opening, int]  # a token, and the landmarks from there on
+
+
 class Starts:
     def __init__(self, symbols: Sequence[Symbol], corners: Sequence[set[int]], landmarks: Landmarks) -> None:
         self._symbols, self._landmarks = symbols, landmarks
@@ -56,18 +59,18 @@ class Starts:
         self._opening = cache(self._find_opening)
         self._row = cache(self._as_row)
         self._end = self._opening_of(())
+        self.last_row = self._row(self._anywhere)
+        self.nothing_ahead: Ahead = (self._end, 0)
 
-    def rows(self, keys: Sequence[Key]) -> list[bytes]:
-        """A row for each token and for the end, with a byte for each symbol."""
-        rows, following, ahead = [self._row(self._anywhere)], self._end, 0
-        for key in reversed(keys):
-            opening = self._openings.get(key) or self._opening_of(key)
+    def fill(self, rows: list[bytes], aheads: list[Ahead], keys: Sequence[Key], backwards: range) -> None:
+        """Give these positions their rows, with a byte for each symbol. Those after them have theirs."""
+        following, ahead = aheads[backwards.start + 1]
+        for at in backwards:
+            opening = self._openings.get(keys[at]) or self._opening_of(keys[at])
             ahead |= opening.landmarks
-            rows.append(
-                opening.rows.get(following.number + ahead) or self._new_row(opening, following, ahead)
-            )
+            rows[at] = opening.rows.get(following.number + ahead) or self._new_row(opening, following, ahead)
+            aheads[at] = opening, ahead
             following = opening
-        return rows[::-1]
 
     def loose_rows(self, keys: Sequence[Key]) -> list[bytes]:
         """The same with no look ahead, so that a parse gets as far as it can."""

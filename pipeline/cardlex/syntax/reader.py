@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cardlex.engine import Edge, Failure, Node, Parse, Token, Use, WorkLimitError
+from cardlex.engine import Edge, Failure, Node, Parse, Token, Use
 from cardlex.syntax import kinds
 from cardlex.syntax.context import Context
 from cardlex.syntax.diagnosis import Stop, after_noun, diagnose
@@ -51,7 +51,9 @@ def read_line(grammar: OracleGrammar, line: str, context: Context, start: str = 
 def read_lines(grammar: OracleGrammar, requests: Sequence[Request]) -> list[Reading]:
     # One kind of work at a time is much faster, because its code stays in the processor's cache.
     words = [_words(grammar, request) for request in requests]
-    results = [_parse(grammar, request.start, each) for request, each in zip(requests, words, strict=True)]
+    results = grammar.parser.parse_all(
+        [(request.start, each.tokens, each.edges) for request, each in zip(requests, words, strict=True)]
+    )
     return [_reading(grammar, *each) for each in zip(requests, words, results, strict=True)]
 
 
@@ -63,14 +65,6 @@ def _words(grammar: OracleGrammar, request: Request) -> _Words:
     for word in context.words:
         edges += word.edges(tokens)
     return _Words(text, cleaved, tokens, edges)
-
-
-def _parse(grammar: OracleGrammar, start: str, words: _Words) -> Parse | Failure | None:
-    """None if that takes too much work."""
-    try:
-        return grammar.parser.parse(start, words.tokens, words.edges)
-    except WorkLimitError:
-        return None
 
 
 def _reading(
@@ -87,7 +81,7 @@ def _reading(
     if isinstance(result, Failure):
         return _failed(grammar, line, context, diagnose(grammar, text, tokens, edges, result))
     if context.is_spell and kinds.is_delayed_on_a_spell(_root(result).children("ability")[0]):
-        as_spell = _parse(grammar, "spell_line", words)
+        [as_spell] = grammar.parser.parse_all([("spell_line", tokens, edges)])
         result = as_spell if isinstance(as_spell, Parse) else result
 
     tree = _root(result)

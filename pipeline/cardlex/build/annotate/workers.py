@@ -104,11 +104,14 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
+def _ending(job: Job) -> str:
+    """Lines that end alike share much of their parse, if they are in one batch."""
+    return max((line.partition(" (")[0] for lines in job.passages for line in lines), key=len)[::-1]
+
+
 def parse_all(jobs: Sequence[Job]) -> Iterator[tuple[int, dict[str, pa.Table]]]:
     """Batches as they finish, each with its number of passages. There is always at least one."""
-    jobs = sorted(
-        jobs, key=lambda job: job.passages
-    )  # like lines need the same rules, which are then at hand
+    jobs = sorted(jobs, key=_ending)
     batches = [jobs[first : first + _BATCH] for first in range(0, len(jobs), _BATCH)] or [[]]
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     workers = min(cores, len(jobs) // _WORTH_A_PROCESS) - 1  # this process parses too
