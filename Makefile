@@ -8,7 +8,7 @@ BIN := .venv/bin
 OLD_DUCKDB := .venv/old-duckdb
 OLDEST := .venv/oldest
 
-.PHONY: all demo serve setup test test-oldest lint docs notebook bench audit pins
+.PHONY: all demo serve setup test test-oldest lint docs notebook bench audit weights pins
 
 all: .venv/installed-base
 	$(BIN)/cardlex all --data-dir "$(DATA)" $(if $(SOURCE),--source "$(SOURCE)") $(FLAGS)
@@ -48,6 +48,10 @@ bench: .venv/installed-bench
 
 audit: .venv/installed-base
 	$(BIN)/cardlex audit --data-dir "$(DATA)" $(FLAGS)
+
+# Counts again how often real cards use each alternative of the grammar, for `cardlex write`.
+weights: .venv/installed-base
+	$(BIN)/python tools/count_wordings.py "$(DATA)"
 
 # Needs uv.
 pins:

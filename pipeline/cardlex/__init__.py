@@ -4,7 +4,7 @@ from importlib import import_module
 from types import ModuleType
 
 # Every command imports this module, so the API loads its libraries only when it is called.
-from cardlex.api import open_database, parse_text, search_cards
+from cardlex.api import open_database, parse_text, search_cards, write_text
 from cardlex.common.errors import CardlexError
 
 
@@ -14,4 +14,4 @@ def __getattr__(name: str) -> ModuleType:
     return import_module("cardlex.meaning")
 
 
-__all__ = ["CardlexError", "open_database", "parse_text", "search_cards"]
+__all__ = ["CardlexError", "open_database", "parse_text", "search_cards", "write_text"]

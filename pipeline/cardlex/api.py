@@ -1,12 +1,17 @@
 """The Python API. docs/python-api.md states it; everything else in the package may change."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     import duckdb
     import polars as pl
+
+    from cardlex.meaning import Ability
+
+    Meaning = str | dict[str, Any] | Ability | None
 
 DataDir = str | os.PathLike[str] | None
 
@@ -66,6 +71,23 @@ def parse_text(text: str, *, name: str = "", type_line: str = "") -> "pl.DataFra
             "meaning_problem": pl.String(),
         }
     )
+    return pl.DataFrame(rows, schema, orient="row")
+
+
+def write_text(
+    meanings: "Meaning | Iterable[Meaning]", *, name: str = "", type_line: str = ""
+) -> "pl.DataFrame":
+    """A row for each meaning: its `text` in Oracle wording, or the `reason` why it has none. Needs no data."""
+    import polars as pl
+
+    from cardlex.writing.meanings import as_texts
+    from cardlex.writing.naming import naming_of
+    from cardlex.writing.wordings import load_phraser
+    from cardlex.writing.writer import write_json
+
+    phraser, naming = load_phraser(), naming_of(name, type_line)
+    rows = [(number, *write_json(phraser, each, naming)) for number, each in as_texts(meanings)]
+    schema = pl.Schema({"line_no": pl.Int32(), "text": pl.String(), "reason": pl.String()})
     return pl.DataFrame(rows, schema, orient="row")
 
 

@@ -6,6 +6,10 @@ from collections.abc import Mapping
 VERB_FORMS = ("base", "third", "past", "participle", "gerund")
 NOUN_FORMS = ("one", "many")
 
+_VOWEL_SOUND = re.compile(
+    r"(?i:(?!uni(?!mp|nv|nt)|us[eu]|ut[io]|eu|one\b|once|ur[aei])[aeiou]|hour|hon[eo][rs]|heir)|8|1[18](?!\d)|[XRS](?![a-z])"
+)
+
 
 class Inflector:
     def __init__(self, verbs: Mapping[str, object], plurals: Mapping[str, object]) -> None:
@@ -24,6 +28,11 @@ class Inflector:
         verb, space, after = phrase.partition(" ")
         forms = self._verbs.get(verb) or _regular(verb)
         return [each + space + after for each in forms[VERB_FORMS.index(form)].split("|")]
+
+
+def article_before(word: str) -> str:
+    """ "A" or "an", by the sound: an Elf, a Unicorn, an 8/8, an X/X."""
+    return "an" if _VOWEL_SOUND.match(word) else "a"
 
 
 def _with_s(word: str) -> str:

@@ -9,6 +9,8 @@ SYMBOL_RUN = re.compile(f"(?:{SYMBOL.pattern})+")
 _MANA = re.compile(r"[0-9]+|[XYZWUBRGCS½∞]|H[WUBRG]|[WUBRGC2]/[WUBRG]|(?:[WUBRG]/)?[WUBRGC]/P")
 # The colours of a hybrid symbol, in the order in which they are printed.
 HYBRID_PAIRS = ("WU", "WB", "UB", "UR", "BR", "BG", "RG", "RW", "GW", "GU")
+_THREE_OR_FOUR = "WUB UBR BRG RGW GWU WBG URW BGU RWB GUR WUBR UBRG BRGW RGWU GWUB"
+_ORDER_OF_COLORS = {frozenset(each): each for each in (*HYBRID_PAIRS, *_THREE_OR_FOUR.split())}
 
 
 def symbols(text: str) -> list[str]:
@@ -31,3 +33,19 @@ def braced(symbol: str) -> str:
             parts.reverse()
         parts += ["P"] * is_phyrexian
     return "{" + "/".join(parts) + "}"
+
+
+def in_printed_order(cost: str) -> str:
+    """X, then generic and colourless mana, then the colours clockwise by the shortest way: {X}{1}{G}{W}."""
+    found = symbols(cost)
+    colors = {letter for symbol in found for letter in symbol if letter in "WUBRG"}
+    circle = _ORDER_OF_COLORS.get(frozenset(colors), "WUBRG")
+
+    def rank(symbol: str) -> int:
+        color = next((letter for letter in symbol if letter in colors), None)
+        if color is None:
+            return {"X": -6, "Y": -5, "Z": -4, "S": -2, "C": -1}.get(symbol[0], -3)
+        return circle.index(color)
+
+    # A hybrid symbol stands between its colours: {G}{G/W}{W}.
+    return "".join(f"{{{each}}}" for each in sorted(found, key=lambda each: (rank(each), "/" in each)))

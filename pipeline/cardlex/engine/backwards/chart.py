@@ -1,0 +1,365 @@
+"""Chart generation: which fields of a node each rule can say, and in what words."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from cardlex.engine.backwards.derivations import Word, Wordings
+from cardlex.engine.backwards.reversal import ATOM, Move, Plan, Reversal
+from cardlex.engine.backwards.sketches import HEAD, WORD, Field, Option, Sketch
+from cardlex.engine.backwards.weights import Situation, Weights
+from cardlex.engine.engine import WorkLimitError
+from cardlex.engine.notation import Atom
+
+Table = dict[int, Wordings]  # by the fields that are said, as bits
+
+TYPE_OF_NODE = "the type of a node"  # a decision, beside those of the grammar
+_NOTHING = Wordings(0.0, words=())
+_POINTING_AHEAD = 9.0
+_RARE = 1.0
+
+
+class Style(Protocol):
+    """What the generator must be told about the text that it writes."""
+
+    weights: Weights
+
+    def situation(self, sketch: Sketch, above: Sketch | None, label: str) -> Situation: ...
+
+    def place(self, above: Sketch, label: str) -> Situation: ...
+
+    def slot(self, name: str, values: Sequence[Atom]) -> str | None: ...
+
+    def order_cost(self, first: Field, second: Field) -> float: ...
+
+
+class Generator:
+    def __init__(self, rules: Reversal, style: Style, stand_ins: Sequence[Option], max_work: int) -> None:
+        """`stand_ins` are values for a `_:x` of which a sketch says nothing."""
+        self.rules, self.style, self.stand_ins, self._max_work = rules, style, stand_ins, max_work
+        self.work = 0
+        self.charts: dict[tuple[Sketch, Situation], _Chart] = {}
+        self._settings: dict[Situation, _Setting] = {}
+
+    def begin(self) -> None:
+        """Forgets the sketches so far, and the work that they took."""
+        self.charts, self.work = {}, self._max_work
+
+    def wordings(self, start: str, sketch: Sketch) -> Wordings | None:
+        """Raises WorkLimitError if the sketches since `begin` have taken too much work."""
+        return self.chart(sketch, self.style.situation(sketch, None, "")).whole(self.rules.starts[start])
+
+    def chart(self, sketch: Sketch, situation: Situation) -> "_Chart":
+        if (sketch, situation) not in self.charts:
+            self.charts[sketch, situation] = _Chart(self, self.setting(situation), sketch)
+        return self.charts[sketch, situation]
+
+    def setting(self, situation: Situation) -> "_Setting":
+        if situation not in self._settings:
+            self._settings[situation] = _Setting(self, situation)
+        return self._settings[situation]
+
+
+class _Setting:
+    """What depends on a node's situation alone, and so is kept from one sketch to the next."""
+
+    def __init__(self, generator: Generator, situation: Situation) -> None:
+        self.generator, self.situation = generator, situation
+        self._costs: dict[tuple[str, str], float] = {}
+        self._plain: dict[int, Table] = {}
+        self._atoms: dict[tuple[int, Atom, type], Wordings | None] = {}
+        self._empty: _Chart | None = None
+
+    def cost(self, decision: str, way: str) -> float:
+        if (decision, way) not in self._costs:
+            self._costs[decision, way] = self.generator.style.weights.cost(decision, way, self.situation)
+        return self._costs[decision, way]
+
+    def plain(self, symbol: int) -> Table:
+        """The best words for a symbol that say nothing."""
+        if symbol not in self._plain:
+            self._plain[symbol] = {}
+            self._empty = self._empty or _Chart(self.generator, self, Sketch(""))
+            self._plain[symbol] = {
+                said: each.only_best() for said, each in self._empty.fill(symbol, 0, 0).items()
+            }
+        return self._plain[symbol]
+
+    def atom(self, symbol: int, value: Atom) -> Wordings | None:
+        key = (symbol, value, type(value))  # since True == 1
+        if key not in self._atoms:
+            rules = self.generator.rules
+            found = None
+            if type(value) is str and (words := rules.spelled(symbol).get(value)):
+                found = Wordings(0.0, words=words)
+            elif rules.values[symbol] & rules.feature(ATOM):
+                found = _Chart(self.generator, self, Sketch(""), value).whole(symbol)
+            self._atoms[key] = found and found.only_best()
+        return self._atoms[key]
+
+
+class _Chart:
+    """For one node or one plain value. Sets of its fields, and of the cells that they cover, are bits."""
+
+    def __init__(self, generator: Generator, setting: _Setting, sketch: Sketch, atom: Atom | None = None):
+        self.generator, self.rules, self.setting = generator, generator.rules, setting
+        self.sketch, self.atom = sketch, atom
+        self.fields: list[Field] = []
+        self._features: list[int] = []
+        self._cells_of: list[int] = []
+        self._earlier: list[int] = []  # the cells to be said before it
+        self._by_label: dict[str, list[int]] = {}
+        self.required, self._optional = 0, []
+        self.have = 0
+        if atom is not None:
+            self._add(Field(ATOM, (atom,)), 1, 0)
+        elif sketch.type and sketch.first(HEAD) is None:
+            self._add(Field(HEAD, (sketch.type,)), 1, 0)
+        self.required = len(self.fields)
+        shift = 1
+        for part in sketch.parts:
+            cells = (1 << part.cells) - 1 << shift
+            for own, field in part.fields:
+                self._add(field, own << shift, (own & -own) - 1 << shift if part.is_ordered else 0)
+            if part.is_optional:
+                self._optional.append(cells)
+            else:
+                self.required |= cells
+            shift += part.cells
+        self._reaches: dict[int, int] = {}
+        self._covers: dict[int, int] = {0: 0}
+        self._clashes: dict[int, int] = {0: 0}
+        self._orders: dict[tuple[int, int, int], float] = {}
+        self._tables: dict[tuple[int, int, int, str | None], Table] = {}
+        self._values: dict[tuple[int, int], Wordings | None] = {}
+        self._wholes: dict[int, Wordings | None] = {}
+
+    def _add(self, field: Field, cells: int, earlier: int) -> None:
+        known = self.rules.features
+        features = known.get(field.label, 0)
+        for option in field.options:
+            if not isinstance(option, Sketch):
+                features |= known.get((field.label, option), 0)
+        if features and field.options:
+            self._by_label.setdefault(field.label, []).append(len(self.fields))
+            self.fields.append(field)
+            self._features.append(features)
+            self._cells_of.append(cells)
+            self._earlier.append(earlier)
+            self.have |= features
+
+    def _reach(self, features: int) -> int:
+        """The fields that have any of these features."""
+        features &= self.have
+        if features not in self._reaches:
+            self._reaches[features] = sum(1 << at for at, own in enumerate(self._features) if own & features)
+        return self._reaches[features]
+
+    def _cover(self, fields: int) -> int:
+        if fields not in self._covers:
+            lowest = fields & -fields
+            self._covers[fields] = self._cells_of[lowest.bit_length() - 1] | self._cover(fields ^ lowest)
+        return self._covers[fields]
+
+    def _clash(self, fields: int) -> int:
+        """The fields that cannot be said once these have been."""
+        if fields not in self._clashes:
+            cells = self._cover(fields)
+            self._clashes[fields] = sum(1 << at for at, own in enumerate(self._cells_of) if own & cells)
+        return self._clashes[fields]
+
+    def whole(self, symbol: int) -> Wordings | None:
+        """The symbol as all of the node."""
+        if symbol not in self._wholes:
+            table: Table = {}
+            if self.rules.values[symbol] & self.have:
+                for said, each in self._table(symbol, (1 << len(self.fields)) - 1, self.required).items():
+                    cells = self._cover(said)
+                    if all(cells & part in (0, part) for part in self._optional):
+                        _keep(table, 0, each.cost + self.sketch.cost, (each,))
+            self._wholes[symbol] = table.get(0)
+        return self._wholes[symbol]
+
+    def _table(self, symbol: int, free: int, due: int) -> Table:
+        """The symbol as some of the `free` fields, among them all that cover the cells that are `due`."""
+        free &= self._reach(self.rules.gives[symbol])
+        if not free:
+            return {} if due else self.setting.plain(symbol)
+        key = (symbol, free, due, None)
+        if key not in self._tables:
+            self._tables[key] = {}  # a rule that reaches itself and has said nothing gets nowhere
+            if not due & ~self._cover(free):
+                self._tables[key] = self.fill(symbol, free, due)
+        return self._tables[key]
+
+    def fill(self, symbol: int, free: int, due: int) -> Table:
+        if self.rules.symbols[symbol].kind != "rule":
+            leaves = self._leaf(symbol, free)
+            return {said: each for said, each in leaves.items() if not due & ~self._cover(said)}
+        table: Table = {}
+        for plan in self.rules.usable(symbol, self.have):
+            if not due or not due & ~self._cover(free & self._reach(plan.gives)):
+                self._follow(symbol, plan, free, due, None, table)
+        return table
+
+    def _leaf(self, number: int, free: int) -> Table:
+        symbol = self.rules.symbols[number]
+        if symbol.kind == "word":
+            word = Wordings(0.0, words=(Word(symbol.name, ""),))
+            return {0: word} | {
+                said: Wordings(cost, (word,)) for said, cost in self._constant(WORD, symbol.name, free)
+            }
+        text, cost, said = None, 0.0, free
+        if (labels := self.rules.field_slots.get(symbol.name)) is not None:
+            found = [at for label in labels for at in self._by_label.get(label, ()) if free >> at & 1]
+            values = [
+                each for at in found for each in self.fields[at].options[:1] if not isinstance(each, Sketch)
+            ]
+            if len(values) == len(found) == len(labels):
+                text, said = self.generator.style.slot(symbol.name, values), sum(1 << at for at in found)
+        elif self.atom is not None and free and symbol.kind == "slot":
+            text = self.generator.style.slot(symbol.name, (self.atom,))
+        elif self.atom is not None and free and (phrases := self.rules.entries(number).get(self.atom)):
+            text = min(phrases, key=lambda each: self.setting.cost(f"[{symbol.name}]", each))
+        return {} if text is None else {said: Wordings(cost, words=(Word(text, symbol.name),))}
+
+    def _follow(self, symbol: int, plan: Plan, free: int, due: int, label: str | None, table: Table) -> None:
+        """Adds to a table what one production says. Under a label, each of its values is a field."""
+        self.generator.work -= 1
+        if self.generator.work < 0:
+            raise WorkLimitError
+        start = 0
+        if (atom := plan.source.atom) is not None:
+            if atom != self.atom or not free:
+                return
+            start = free
+        states: list[tuple[int, float, tuple[Wordings, ...]]] = [(start, 0.0, ())]
+        before = 0
+        for move in plan.moves:
+            if move.words:
+                states = [(said, cost, (*parts, move.words)) for said, cost, parts in states]
+                continue
+            is_value = label is not None and not move.label and self.rules.values[move.symbol or 0] != 0
+            reach = self._reach(move.gives) if not is_value else free
+            later = self._reach(move.later) if due else 0
+            following = []
+            for said, cost, parts in states:
+                left = free & ~self._clash(said)
+                now = due & ~self._cover(said) & ~self._cover(left & later) if due else 0
+                taken = cost
+                if move.option:
+                    taken += self.setting.cost(move.option, "said")
+                    if not now:
+                        following.append((said, cost + self.setting.cost(move.option, "left out"), parts))
+                for more, each in self._move(move, left, now, label if is_value else None).items():
+                    order = self._order(said, more, reach & said | before & more) if said and more else 0.0
+                    following.append((said | more, taken + each.cost + order, (*parts, each)))
+            if not following:
+                return
+            states, before = following, before | reach
+            self.generator.work -= len(states) // 4
+        own = self.setting.cost(self.rules.decision_name(symbol), plan.name) + _RARE * plan.source.penalty
+        for said, cost, parts in states:
+            if not due & ~self._cover(said):
+                _keep(table, said, cost + own, parts)
+
+    def _move(self, move: Move, free: int, due: int, label: str | None) -> Table:
+        if move.symbol is None:
+            found = self._constant(move.label or "", move.constant, free)
+            return {said: Wordings(cost, words=()) if cost else _NOTHING for said, cost in found}
+        if label := label or move.label:
+            return self._labelled(move.symbol, label, free)
+        return self._table(move.symbol, free, due)
+
+    def _constant(self, label: str, value: Atom | None, free: int) -> list[tuple[int, float]]:
+        return [
+            (1 << at, self.fields[at].cost)
+            for at in self._by_label.get(label, ())
+            if free >> at & 1 and value in self.fields[at].options
+        ]
+
+    def _labelled(self, symbol: int, label: str, free: int) -> Table:
+        """The symbol as the value of a field, or as those of several."""
+        fields = [at for at in self._by_label.get(label, ()) if free >> at & 1]
+        own = sum(1 << at for at in fields)
+        free = own | free & self._reach(self.rules.raises[symbol])
+        key = (symbol, free, 0, label)
+        if key in self._tables:
+            return self._tables[key]
+        table = self._tables[key] = {}
+        unsaid = self._cover(own)
+        for at in fields:
+            if not self._earlier[at] & unsaid:
+                if (symbol, at) not in self._values:
+                    self._values[symbol, at] = self._value(symbol, self.fields[at])
+                if value := self._values[symbol, at]:
+                    table[1 << at] = value
+        if len(fields) > 1 and self.rules.is_list[symbol]:
+            lists: Table = {}
+            for plan in self.rules.plans(symbol):
+                if plan.source.node is None and plan.source.atom is None and self._has_several(plan):
+                    self._follow(symbol, plan, free, 0, label, lists)
+            table.update((said, each) for said, each in lists.items() if (said & own).bit_count() > 1)
+        if (
+            label == "_"
+            and not table
+            and (value := self._value(symbol, Field("_", self.generator.stand_ins)))
+        ):
+            table[0] = value.only_best()
+        return table
+
+    def _has_several(self, plan: Plan) -> bool:
+        rules = self.rules
+        valued = [
+            m.symbol for m in plan.moves if m.symbol is not None and not m.label and rules.values[m.symbol]
+        ]
+        return len(valued) > 1 or any(rules.is_list[each] for each in valued)
+
+    def _value(self, symbol: int, field: Field) -> Wordings | None:
+        style, table = self.generator.style, Table()
+        for option in field.options:
+            cost = field.cost
+            if not isinstance(option, Sketch):
+                found = self.setting.atom(symbol, option)
+            elif self.rules.values[symbol]:
+                found = self.generator.chart(option, style.situation(option, self.sketch, field.label)).whole(
+                    symbol
+                )
+                if found:
+                    cost += self.generator.setting(style.place(self.sketch, field.label)).cost(
+                        TYPE_OF_NODE, option.type
+                    )
+            else:
+                continue
+            if found:
+                _keep(table, 0, cost + found.cost, (found,))
+        return table.get(0)
+
+    def _order(self, first: int, second: int, movable: int) -> float:
+        """What it costs to say some fields before others. Only `movable` ones could have changed places."""
+        key = (first, second, movable)
+        if key not in self._orders:
+            cost = 0.0
+            for one in _members(first):
+                for other in _members(second):
+                    a, b = self.fields[one], self.fields[other]
+                    if self._earlier[one] & self._cells_of[other]:
+                        cost += 100 * _POINTING_AHEAD
+                    elif not self._earlier[other] & self._cells_of[one]:
+                        if movable >> one & movable >> other & 1:
+                            cost += self.generator.style.order_cost(a, b)
+                        x, y = a.options[0], b.options[0]
+                        if isinstance(x, Sketch) and isinstance(y, Sketch) and x.points_to & y.introduces:
+                            cost += _POINTING_AHEAD
+            self._orders[key] = cost
+        return self._orders[key]
+
+
+def _members(bits: int) -> list[int]:
+    return [at for at in range(bits.bit_length()) if bits >> at & 1]
+
+
+def _keep(table: Table, said: int, cost: float, parts: Sequence[Wordings]) -> None:
+    if said in table:
+        table[said].add(cost, parts)
+    else:
+        table[said] = Wordings(cost, parts)

@@ -1,0 +1,155 @@
+"""A verb with what takes part in it, whether as an instruction or a statement."""
+
+from msgspec.structs import replace
+
+from cardlex.engine.backwards.sketches import HEAD, Field, Part, Sketch, maybe, one_of, said
+from cardlex.meaning import model as m
+from cardlex.writing.sketch import amounts, filters, phrases, references
+from cardlex.writing.sketch import fields as f
+from cardlex.writing.sketch.telling import LESS_USUAL, UNUSUAL, Sketched, Telling, once, role, without
+
+Clause = m.Do | m.Happens
+
+_AMOUNT_LABELS = {
+    "pay_energy": ("energy",),
+    "get_energy": ("energy",),
+    "pay_tickets": ("tickets",),
+    "get_tickets": ("tickets",),
+}
+_NODE_OF_VERB = {"pay_mana": "pay", "pay_energy": "pay", "pay_tickets": "pay", "play_additional_land": "play"}
+_THEIR: Any = Sketched(references.THEY)
+_STATS = ("power", "toughness")
+
+
+@once
+def clause(telling: Telling, term: Clause) -> list[Sketch]:
+    found = [each for form in _rearranged(telling, term) for each in _plain(telling, form)]
+    scales = "scales" in telling.vocabulary["verbs"][term.verb].facts
+    if scales and type(term) is m.Do and (scaled := _for_each(telling, term)):
+        found += [each.plus(scaled[1]) for each in _plain(telling, scaled[0])]
+    if not term.id:
+        return found
+    return [Sketch(each.type, *each.parts, cost=each.cost, introduces=1 << term.id % 64) for each in found]
+
+
+def _rearranged(telling: Telling, term: Clause) -> list[Clause]:
+    """The clause, and others that give the same meaning."""
+    found = [term]
+    thing = term.object
+    if term.verb in ("put", "return") and type(term) is m.Do:
+        found.append(replace(term, verb="put" if term.verb == "return" else "return"))
+    elif term.verb in ("sacrifice", "discard") and type(thing) is m.Objects:
+        if term.verb == "sacrifice" and type(term) is m.Do and _is_another_player(telling, term):
+            chosen = replace(thing, filters=(*thing.filters, m.Role("chooser", _THEIR)))
+            found.append(replace(term, object=chosen))
+    elif term.verb == "enter" and role(term.subject, "controller") not in (None, m.You()):
+        under = m.Role("controller", role(term.subject, "controller"))
+        found.append(replace(term, subject=without(term.subject, "controller"), roles=(*term.roles, under)))
+    return found
+
+
+def _is_another_player(telling: Telling, term: Clause) -> bool:
+    return type(telling.meant(term.subject)) is not m.You
+
+
+def _plain(telling: Telling, term: Clause) -> list[Sketch]:
+    parts = [*f.stated(telling, "subject", term.subject), *f.stated(telling, "to", term.to)]
+    parts += [said("passive", True)] * term.is_passive
+    if isinstance(term, m.Happens):
+        parts += [said("tense", "past")] * term.is_past + ([said("mood", term.mood)] if term.mood else [])
+    parts += f.roles(telling, term.roles)
+    parts += _number_of_its_pronouns(telling, term)
+    node = _NODE_OF_VERB.get(term.verb, term.verb)
+    head = one_of(Field(HEAD, [node]), [Field(HEAD, ["act"]), Field("action", [node])])
+    traits = f.traits(term.traits)
+    found = [
+        Sketch(node, head, *parts, *traits, *amount, *thing)
+        for amount in _amounts(telling, term)
+        for thing in _objects(telling, term)
+    ]
+    if term.verb == "pay_life" and term.object is None:
+        life = said("life", Sketch("life", *amounts.quantity(telling, term.amount, "amount"), *traits))
+        found.insert(0, Sketch("pay", *parts, life))
+    if term.verb == "put_counter" and (odd := _counters_around_their_object(telling, term)):
+        found.append(Sketch(node, *f.stated(telling, "subject", term.subject), odd))
+    return found
+
+
+def _number_of_its_pronouns(telling: Telling, term: Clause) -> list[Part]:
+    """The tree does not keep the "their" of "without paying their mana costs"."""
+    if "free" not in term.traits and not (role(term, "counters") and term.verb != "put_counter"):
+        return []
+    thing = telling.meant(term.subject if term.object is None else term.object)
+    is_many = references.is_plural(telling, thing)
+    return [maybe("_", references.THEY if is_many else references.IT, cost=-UNUSUAL)]
+
+
+def _amounts(telling: Telling, term: Clause) -> list[list[Part]]:
+    labels = _AMOUNT_LABELS.get(term.verb, ("amount", "count", "number"))
+    found = [amounts.quantity(telling, term.amount, *labels)]
+    match term.amount:
+        case m.ThatMany() if term.verb in ("deal_damage", "add_mana"):
+            found.append([said("reference", "that", cost=UNUSUAL)])
+        case m.Product(factors=(int(factor), m.ThatMany())):  # "double that damage"
+            found.append([said("reference", "that"), said("factor", factor)])
+        case m.Product(factors=(int(factor), other)) if term.verb == "pay_mana":
+            found.append([said("factor", factor), *f.stated(telling, "amount", other)])
+        case m.Fraction(rounded=str(rounded)):
+            bare = amounts.quantity(telling, replace(term.amount, rounded=None), *labels)
+            found.append([*bare, said("rounded", rounded, cost=LESS_USUAL)])
+    return found
+
+
+def _objects(telling: Telling, term: Clause) -> list[list[Part]]:
+    thing = term.object
+    found = [f.stated(telling, "object", thing)]
+    if type(thing) is m.Mana:  # its words are fields of the verb
+        count = amounts.quantity(telling, thing.count, "amount")
+        found.append(
+            [*phrases.mana_symbols(thing), *count, *filters.described(telling, thing.filters, "mana")]
+        )
+    elif term.verb in ("add_mana", "produce") and type(thing) in (m.Either, m.Both):
+        members = (f.operand(telling, each) for each in m.parts(thing))
+        found.append([f.in_any_order(telling, "option" if type(thing) is m.Either else "item", members)])
+    return found
+
+
+def _counters_around_their_object(telling: Telling, term: Clause) -> Part | None:
+    """ "Put +1/+1 counters on it equal to its power"."""
+    counters = role(term, "counters")
+    if len(term.roles) > 1 or term.traits or type(counters) is not m.Counters:
+        return None
+    if isinstance(counters.count, int | m.Variable | m.Range | m.ThatMany | None):
+        return None
+    thing = f.stated(telling, "object", term.object)
+    return said(
+        "counters", *(each.plus(*thing) for each in f.operand(telling, counters) if isinstance(each, Sketch))
+    )
+
+
+def _for_each(telling: Telling, term: m.Do) -> tuple[m.Do, Part] | None:
+    """One draw of as many cards as there are Islands is "draw a card for each Island"."""
+    if term.amount is not None:
+        scaled = amounts.for_each(telling, term.amount)
+        return scaled and (replace(term, amount=scaled[0]), scaled[1])
+    if term.verb == "pump":
+        stats = {
+            each.name: amounts.for_each(telling, each.value) for each in term.roles if each.name in _STATS
+        }
+        if not any(stats.values()) or any(
+            not scaled and role(term, name) != 0 for name, scaled in stats.items()
+        ):
+            return None
+        roles = [m.Role(name, scaled[0] if scaled else 0) for name, scaled in stats.items()]
+        rest = without(term, *_STATS)
+        return replace(rest, roles=(*rest.roles, *roles)), next(filter(None, stats.values()))[1]
+    name = next((each.name for each in term.roles if each.name in ("counters", "life")), None)
+    thing: Any = role(term, name) if name else term.object
+    if not (scaled := amounts.for_each(telling, getattr(thing, "count", None))):
+        return None
+    is_one_lot = type(thing) is m.Mana and thing.symbols and scaled[0] == 1
+    thing = replace(thing, count=None if is_one_lot else scaled[0])
+    if name is None:
+        return replace(term, object=thing), scaled[1]
+    rest = without(term, name)
+    return replace(rest, roles=(*rest.roles, m.Role(name, thing))), scaled[1]
