@@ -77,7 +77,7 @@ def parse_text(text: str, *, name: str = "", type_line: str = "") -> "pl.DataFra
 def write_text(
     meanings: "Meaning | Iterable[Meaning]", *, name: str = "", type_line: str = ""
 ) -> "pl.DataFrame":
-    """A row for each meaning: its `text` in Oracle wording, or the `reason` why it has none. Needs no data."""
+    """A row for each meaning: its `text` in Oracle wording, or the `reason` for none. Needs no data."""
     import polars as pl
 
     from cardlex.writing.meanings import as_texts

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from cardlex.engine import WorkLimitError
 from cardlex.engine.backwards.derivations import Word, Wordings
 from cardlex.engine.backwards.reversal import ATOM, Move, Plan, Reversal
 from cardlex.engine.backwards.sketches import HEAD, WORD, Field, Option, Sketch
 from cardlex.engine.backwards.weights import Situation, Weights
-from cardlex.engine.engine import WorkLimitError
 from cardlex.engine.notation import Atom
 
 Table = dict[int, Wordings]  # by the fields that are said, as bits

@@ -1,5 +1,7 @@
 """A verb with what takes part in it, whether as an instruction or a statement."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from cardlex.engine.backwards.sketches import HEAD, Field, Part, Sketch, maybe, one_of, said
