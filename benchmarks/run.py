@@ -12,13 +12,17 @@ import shutil
 import statistics
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import NamedTuple
 
+import psutil
 from grammar_edits import KINDS, edit_at_random
 
 from cardlex.build.download.checksum import file_sha256
@@ -43,6 +47,7 @@ ROUNDS = 5  # a shared machine's speed drifts by a third, so the two sides of ea
 class Usage(NamedTuple):
     seconds: float
     gigabytes: float  # the peak of the largest process
+    gigabytes_together: float  # the peak of all processes together, if that was watched
     output: str
 
 
@@ -52,27 +57,40 @@ class Row(NamedTuple):
     yardstick: str
     result: str
     required: str
-    holds: bool
+    holds: bool | None  # None where nothing is required
 
 
-def python(label: str, *arguments: object) -> Usage:
+def peak_together(pid: int, ended: threading.Event) -> float:
+    """Sampled five times a second. Pages that processes share count for each of them."""
+    peak = 0
+    while not ended.wait(0.2):
+        with suppress(psutil.Error):  # one has just ended
+            parent = psutil.Process(pid)
+            peak = max(peak, sum(each.memory_info().rss for each in (parent, *parent.children(True))))
+    return peak / 1e9
+
+
+def python(label: str, *arguments: object, watch: bool = False) -> Usage:
     print(f"{label} ...", file=sys.stderr, flush=True)
-    with TemporaryFile("w+") as output, TemporaryFile("w+") as log:
-        started = time.perf_counter()
+    with TemporaryFile("w+") as output, TemporaryFile("w+") as log, ThreadPoolExecutor(1) as thread:
+        started, ended = time.perf_counter(), threading.Event()
         process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=output, stderr=log)
-        _, process.returncode, usage = os.wait4(process.pid, 0)
+        together = thread.submit(peak_together, process.pid, ended) if watch else None
+        try:
+            _, process.returncode, usage = os.wait4(process.pid, 0)
+        finally:
+            ended.set()
         seconds = time.perf_counter() - started
         output.seek(0)
         log.seek(0)
         if process.returncode:
             sys.exit(f"{label} failed:\n{log.read()}")
-        return Usage(
-            seconds, usage.ru_maxrss / (1e9 if sys.platform == "darwin" else 1e9 / 1024), output.read()
-        )
+        largest = usage.ru_maxrss / (1e9 if sys.platform == "darwin" else 1e9 / 1024)
+        return Usage(seconds, largest, max(largest, together.result() if together else 0), output.read())
 
 
-def cardlex_all(label: str, source: Path, data_dir: Path) -> Usage:
-    return python(label, "-m", "cardlex", "all", "--source", source, "--data-dir", data_dir)
+def cardlex_all(label: str, source: Path, data_dir: Path, watch: bool = False) -> Usage:
+    return python(label, "-m", "cardlex", "all", "--source", source, "--data-dir", data_dir, watch=watch)
 
 
 def stage_record(data_dir: Path, stage: str) -> dict[str, float]:
@@ -83,12 +101,13 @@ def stage_record(data_dir: Path, stage: str) -> dict[str, float]:
 def one_round(no: int, source: Path, inputs: Path, data_dir: Path, skip: list[str]) -> dict[str, float]:
     shutil.rmtree(data_dir, ignore_errors=True)
     plain = python(f"round {no + 1} of {ROUNDS}: json.load", "-c", JSON_LOAD, source)
-    cold = cardlex_all("cold run", source, data_dir)
+    cold = cardlex_all("cold run", source, data_dir, watch=True)
     figures = {
         "json.load": plain.seconds,
         "json.load memory": plain.gigabytes,
         "cold": cold.seconds,
         "cold memory": cold.gigabytes,
+        "cold memory together": cold.gigabytes_together,
         "annotate cpu": stage_record(data_dir, "annotate")["cpu_seconds"],
         **{stage: stage_record(data_dir, stage)["seconds"] for stage in STAGES},
         "nothing changed": cardlex_all("nothing changed", source, data_dir).seconds,
@@ -122,8 +141,8 @@ def measure(source: Path, inputs: Path, scratch: Path, skip: list[str]) -> Itera
 
     parts = ", ".join(f"{stage} {mean[stage]:.1f}" for stage in STAGES)
     ours, theirs = f"{cold:.1f} s ({parts})", f"`json.load` {mean['json.load']:.1f} s"
-    result, holds = ratio("cold", "json.load", ".2f"), cold <= 3 * mean["json.load"]
-    yield Row("cold `cardlex all`", ours, theirs, result, "at most 3 times", holds)
+    result, holds = ratio("cold", "json.load", ".2f"), cold <= 1.8 * mean["json.load"]
+    yield Row("cold `cardlex all`", ours, theirs, result, "at most 1.8 times", holds)
 
     if "phase" in mean:
         cpu, phase = mean["annotate cpu"], mean["phase"]
@@ -133,9 +152,11 @@ def measure(source: Path, inputs: Path, scratch: Path, skip: list[str]) -> Itera
         )
 
     ours, theirs = f"{memory:.2f} GB", f"`json.load` {mean['json.load memory']:.2f} GB"
-    yield Row("peak memory of the largest process", ours, theirs, ours, "at most 1.5 GB", memory <= 1.5)
+    yield Row("peak memory of the largest process", ours, theirs, ours, "at most 0.7 GB", memory <= 0.7)
+    ours = f"{max(each['cold memory together'] for each in rounds):.2f} GB"
+    yield Row("peak memory of all processes together", ours, theirs, ours, "", None)
 
-    for name, most in (("nothing changed", 0.05), ("300 new cards", 0.6)):
+    for name, most in (("nothing changed", 0.05), ("300 new cards", 0.35)):
         ours, result = f"{mean[name]:.2f} s", ratio(name, "cold", ".1%")
         yield Row(name, ours, "the cold run", result, f"at most {most:.0%}", mean[name] <= most * cold)
 
@@ -193,8 +214,8 @@ def main() -> None:
     print(f"{machine}, Python {platform.python_version()}.\n")
     print("| measure | cardlex | against | result | required | holds |\n|---|---|---|---|---|---|")
     for row in rows:
-        print("|", " | ".join(row[:-1]), "|", "yes" if row.holds else "**no**", "|")
-    sys.exit(not all(row.holds for row in rows))
+        print("|", " | ".join(row[:-1]), "|", {True: "yes", False: "**no**", None: ""}[row.holds], "|")
+    sys.exit(any(row.holds is False for row in rows))
 
 
 if __name__ == "__main__":
