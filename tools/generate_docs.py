@@ -14,6 +14,7 @@ from cardlex.tables.annotations import ANNOTATION_TABLES
 from cardlex.tables.extensions import EXTENSION_TABLES
 from cardlex.tables.history import BUILT_OBJECTS, HISTORY_TABLES
 from cardlex.tables.implied import IMPLIED_TABLES
+from cardlex.tables.learnt import LEARNT_WORDS
 from cardlex.tables.source import SOURCE_TABLES
 from cardlex.tables.table import Table
 
@@ -77,7 +78,7 @@ def data_dictionary() -> str:
     ]
     groups = {
         "Cards": SOURCE_TABLES,
-        "The parse": ANNOTATION_TABLES,
+        "The parse": (*ANNOTATION_TABLES, LEARNT_WORDS),
         "What keywords and tokens imply": IMPLIED_TABLES,
         "Lists and predicates": EXTENSION_TABLES,
         "Records of the data folder": (*HISTORY_TABLES, BUILT_OBJECTS),

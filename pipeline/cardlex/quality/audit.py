@@ -9,7 +9,7 @@ import duckdb
 
 from cardlex.common.terminal import progress
 from cardlex.engine.notation import Place
-from cardlex.quality.corpus import Run, read_faces
+from cardlex.quality.corpus import Run, learn_again, read_faces
 from cardlex.quality.deletion import deletions
 from cardlex.quality.garbling import garbling_rates
 from cardlex.syntax.context import Context
@@ -54,7 +54,7 @@ def audit(connection: duckdb.DuckDBPyConnection, sample_size: int, seed: int, de
 
 
 def _survey(grammar: OracleGrammar, connection: duckdb.DuckDBPyConnection) -> _Survey:
-    faces = list(read_faces(connection, grammar, "not faces.is_custom"))
+    faces = list(read_faces(connection, learn_again(connection, grammar), "not faces.is_custom"))
     survey = _Survey([], Counter(), Counter(), Counter())
     statuses: dict[Run, list[str]] = {}
     seen: set[str] = set()

@@ -5,29 +5,21 @@ from typing import NamedTuple
 
 import duckdb
 
+from cardlex.build.annotate.learning import Learnt
 from cardlex.meaning.passes import Line, linked_passages, understand, understood_lines
 from cardlex.meaning.vocabulary import load_vocabulary
 from cardlex.syntax.context import Context, face_context
 from cardlex.syntax.grammar import OracleGrammar
 from cardlex.syntax.passages import read_passages
+from cardlex.tables.frames import polars_schema
+from cardlex.tables.source import LISTED_KEYWORDS
 
 _FACES = """
-    select face_id, faces.name, text, coalesce(faces.types, []), coalesce(faces.supertypes, []),
+    select face_id, card_id, faces.name, text, coalesce(faces.types, []), coalesce(faces.supertypes, []),
         coalesce(faces.mana_cost, ''), faces.is_custom, is_tournament
     from faces join cards using (card_id)
     where text is not null and ({condition})
     order by face_id
-"""
-_SUBTYPES = """
-    select subtype, bool_and(is_custom)
-    from (
-        select unnest(subtypes) as subtype, is_custom
-        from faces
-        where not list_has_any(coalesce(types, []), ['Plane', 'Dungeon'])  -- theirs are never used as nouns
-    )
-    where subtype != ''
-    group by subtype
-    order by subtype
 """
 
 
@@ -55,17 +47,30 @@ class Face(NamedTuple):
     runs: list[Run]
 
 
+def learn_again(connection: duckdb.DuckDBPyConnection, grammar: OracleGrammar) -> Learnt:
+    """What a run with this grammar would learn from the cards of a build."""
+    faces = connection.sql(
+        "select card_id, card_name, name, text, types, supertypes, subtypes, is_custom from faces"
+    ).pl()
+    tokens = connection.sql("select name, types, subtypes from tokens").pl()
+    if not has_table(connection, LISTED_KEYWORDS.name):
+        return Learnt(grammar, faces, tokens, polars_schema(LISTED_KEYWORDS).to_frame())
+    return Learnt(grammar, faces, tokens, connection.sql("from listed_keywords").pl())
+
+
+def has_table(connection: duckdb.DuckDBPyConnection, name: str) -> bool:
+    """A build by an earlier cardlex lacks some."""
+    return bool(connection.execute("from information_schema.tables where table_name = ?", [name]).fetchall())
+
+
 def read_faces(
-    connection: duckdb.DuckDBPyConnection, grammar: OracleGrammar, condition: str, *values: object
+    connection: duckdb.DuckDBPyConnection, learnt: Learnt, condition: str, *values: object
 ) -> Iterator[Face]:
     """The faces with text for which a condition in SQL holds."""
-    known = set(grammar.words("known_subtype"))
-    new = [row for row in connection.execute(_SUBTYPES).fetchall() if row[0] not in known]
-    # A custom card's invented subtype must not change how a real card is read.
-    real, every = [name for name, is_custom in new if not is_custom], [name for name, _ in new]
     rows = connection.execute(_FACES.format(condition=condition), values).fetchall()
-    for face_id, name, text, types, supertypes, cost, is_custom, is_tournament in rows:
-        context = face_context(name, text, types, supertypes, every if is_custom else real, cost)
+    for face_id, card_id, name, text, types, supertypes, cost, is_custom, is_tournament in rows:
+        subtypes, words = learnt.for_card(card_id, is_custom)
+        context = face_context(name, text, types, supertypes, subtypes, cost, words)
         runs = []
         for passages in linked_passages(text, context.is_spell):
             own = context.narrowed("\n".join(line for lines in passages for line in lines))

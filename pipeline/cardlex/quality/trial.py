@@ -15,6 +15,7 @@ from typing import NamedTuple
 import duckdb
 
 from cardlex.build.annotate.built_grammar import BuiltGrammar
+from cardlex.build.annotate.learning import Learnt
 from cardlex.build.run.folder import DataFolder
 from cardlex.common.database import open_database
 from cardlex.common.terminal import log, progress
@@ -22,12 +23,13 @@ from cardlex.engine import touched_lines
 from cardlex.meaning.outline import outline
 from cardlex.meaning.passes import Line
 from cardlex.meaning.vocabulary import load_vocabulary
-from cardlex.quality.corpus import Run, read_faces
+from cardlex.quality.corpus import Run, has_table, learn_again, read_faces
 from cardlex.quality.word_index import WordIndex
 from cardlex.syntax.context import stem
 from cardlex.syntax.diagnosis import Stop
 from cardlex.syntax.differences import marked_difference, tree_difference
 from cardlex.syntax.grammar import load_grammar
+from cardlex.syntax.learnt import LearntWord
 from cardlex.syntax.trees import as_json
 
 CHANGES = ("lost", "meaning_changed", "tree_changed", "gained")  # what may be a fault of the edit first
@@ -109,10 +111,12 @@ def try_grammar(data_dir: Path, grammar_dir: Path) -> Trial:
     connection, built_with = _open_build(data_dir)
     with connection:
         texts = [text for (text,) in connection.execute("select distinct text from lines").fetchall()]
+        learnt = learn_again(connection, grammar)
         touched = _touched(texts, built_with, BuiltGrammar.of(grammar))
+        touched.update(_with_learnt_words(connection, learnt))
         touched.update(text for (text,) in connection.execute(_ALWAYS_READ).fetchall())
         condition = "face_id in (select face_id from lines where text in (select unnest(?::varchar[])))"
-        faces = list(read_faces(connection, grammar, condition, list(touched)))
+        faces = list(read_faces(connection, learnt, condition, list(touched)))
         has_meanings = "is_understood" in connection.sql("from lines").columns
         query = _LINES.format(meaning=_MEANING if has_meanings else "null, []")
         rows = connection.execute(query, [[face.face_id for face in faces]]).fetchall()
@@ -151,11 +155,12 @@ def _open_build(data_dir: Path) -> tuple[duckdb.DuckDBPyConnection, BuiltGrammar
         return open_database(data_dir), None
     # The files that the database was loaded from: they go with the record, whatever was done to it since.
     connection = duckdb.connect()
-    outputs = dict.fromkeys(("lines", "abilities"), build.annotate) | dict.fromkeys(
-        ("faces", "cards"), build.normalise
+    outputs = dict.fromkeys(("lines", "abilities", "learnt_words"), build.annotate) | dict.fromkeys(
+        ("faces", "cards", "tokens", "listed_keywords"), build.normalise
     )
     for table, output in outputs.items():
-        connection.read_parquet(glob.escape(str(folder.store / output / f"{table}.parquet"))).to_view(table)
+        if (path := folder.store / output / f"{table}.parquet").exists():  # an earlier cardlex wrote fewer
+            connection.read_parquet(glob.escape(str(path))).to_view(table)
     return connection, built_with
 
 
@@ -170,6 +175,16 @@ def _touched(texts: list[str], old: BuiltGrammar | None, new: BuiltGrammar) -> s
         for entry in {entry for entry, _ in entries.items() ^ old.host_lists[name].items()}:
             found |= index.with_letters(stem(entry))
     return set(index.lines(found))
+
+
+def _with_learnt_words(connection: duckdb.DuckDBPyConnection, learnt: Learnt) -> list[str]:
+    """The lines that may use a keyword that either grammar learns. No outline has those words."""
+    stems = {each for word in learnt.every_word for each in word.stems}
+    if has_table(connection, "learnt_words"):
+        rows = connection.execute("select entries from learnt_words where entries is not null").fetchall()
+        stems.update(each for (entries,) in rows for each in LearntWord.from_json(entries).stems)
+    query = "select distinct text from lines join unnest(?::varchar[]) s(stem) on contains(lower(text), stem)"
+    return [text for (text,) in connection.execute(query, [list(stems)]).fetchall()]
 
 
 def _read_all(grammar_dir: Path, runs: list[Run]) -> dict[Run, list[Outcome]]:

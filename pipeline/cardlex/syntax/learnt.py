@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+import msgspec
+
 from cardlex.engine import Edge, Token
 from cardlex.syntax.english import VERB_FORMS, Inflector
 from cardlex.syntax.tokens import split_words
@@ -37,6 +39,10 @@ class LearntWord(NamedTuple):
     def of(cls, name: str, entries: Iterable[Entry], facts: str = "") -> "LearntWord":
         entries = tuple(sorted(entries))
         return cls(name, entries, stems_of(words for each in entries for words, _ in each.spellings()), facts)
+
+    @classmethod
+    def from_json(cls, text: str) -> "LearntWord":
+        return msgspec.json.decode(text, type=cls)
 
     def may_be_in(self, text: str) -> bool:
         return any(map(text.lower().__contains__, self.stems))

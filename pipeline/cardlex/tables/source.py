@@ -172,6 +172,19 @@ TOKENS = Table(
     ),
 )
 
+LISTED_KEYWORDS = Table(
+    "listed_keywords",
+    "One row per card and keyword that the source lists for it, or that its card file declares.",
+    ("card_id", "listed_name"),
+    (
+        _CARD_ID,
+        Column("listed_name", "VARCHAR", "The keyword as it is listed. It may be a flavour word or a token."),
+        Column("declared_in", "VARCHAR", "The card file that declares it; NULL if the source lists it."),
+        Column("wording", "VARCHAR", "As it is declared, such as 'Tidal [number]'."),
+        Column("reminder", "VARCHAR", "The reminder text that it is declared with."),
+    ),
+)
+
 REJECTS = Table(
     "rejects",
     "One row per set, card, token or card file that could not be loaded.",
@@ -185,4 +198,4 @@ REJECTS = Table(
     ),
 )
 
-SOURCE_TABLES = (SETS, CARDS, FACES, PRINTINGS, LEGALITIES, RULINGS, TOKENS, REJECTS)
+SOURCE_TABLES = (SETS, CARDS, FACES, PRINTINGS, LEGALITIES, RULINGS, TOKENS, LISTED_KEYWORDS, REJECTS)

@@ -4,7 +4,7 @@ import pytest
 from cardlex.build.annotate import annotate, workers
 from cardlex.tables.annotations import ANNOTATION_TABLES
 from cardlex.tables.frames import polars_schema
-from cardlex.tables.source import TOKENS
+from cardlex.tables.source import LISTED_KEYWORDS, TOKENS
 
 
 def run(folder, texts, cache, subtypes=(), is_custom=False):
@@ -24,6 +24,7 @@ def run(folder, texts, cache, subtypes=(), is_custom=False):
     ]
     pl.DataFrame(faces, schema_overrides={"text": pl.String}).write_parquet(folder / "faces.parquet")
     polars_schema(TOKENS).to_frame().write_parquet(folder / "tokens.parquet")
+    polars_schema(LISTED_KEYWORDS).to_frame().write_parquet(folder / "listed_keywords.parquet")
     totals = []
     annotate(folder, folder, cache, lambda done, total: totals.append(total))
     return {
@@ -74,7 +75,7 @@ def test_a_new_subtype_reaches_text_that_failed_before_unless_it_is_a_custom_car
 
 def test_a_damaged_cache_is_made_again(tmp_path):
     first, _ = run(tmp_path / "a", ["Reach"], tmp_path / "cache")
-    next((tmp_path / "cache").rglob("keywords.parquet")).write_bytes(b"PAR1 cut off")
+    next((tmp_path / "cache").glob("*/part-*/keywords.parquet")).write_bytes(b"PAR1 cut off")
     second, parsed = run(tmp_path / "b", ["Reach"], tmp_path / "cache")
     assert parsed == 1
     assert same(first, second)

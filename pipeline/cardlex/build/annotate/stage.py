@@ -8,15 +8,14 @@ import polars as pl
 
 from cardlex.build.annotate.cache import Cache, Frames
 from cardlex.build.annotate.implied import Reader, write_implied
+from cardlex.build.annotate.learning import Learnt
 from cardlex.build.annotate.workers import FACE_COLUMNS, PASSAGE_TABLES, Job, parse_all, passage_key
 from cardlex.meaning.passes import linked_passages
-from cardlex.syntax.context import face_context, stem
+from cardlex.syntax.context import face_context
 from cardlex.syntax.grammar import OracleGrammar, load_grammar
 from cardlex.tables.annotations import GRAMMAR_RULES
 from cardlex.tables.frames import polars_schema
 from cardlex.tables.table import Table
-
-_PLACES = ("Plane", "Dungeon")  # their subtypes are never used as nouns
 
 
 def run(source_dir: Path, out_dir: Path, cache_dir: Path, progress: Callable[[int, int], None]) -> None:
@@ -25,7 +24,8 @@ def run(source_dir: Path, out_dir: Path, cache_dir: Path, progress: Callable[[in
     faces = pl.read_parquet(source_dir / "faces.parquet", columns=columns, glob=False).sort(
         "card_name", "face_id"
     )
-    jobs, uses = _passages(grammar, faces)
+    learnt = Learnt.from_folder(grammar, source_dir, faces)
+    jobs, uses = _passages(faces, learnt)
     frames = _parsed(jobs, cache_dir, progress)
 
     uses = pl.concat([uses, faces.select(FACE_COLUMNS)[uses["face"]]], how="horizontal")
@@ -43,30 +43,21 @@ def run(source_dir: Path, out_dir: Path, cache_dir: Path, progress: Callable[[in
     with ThreadPoolExecutor(2) as threads:  # polars keeps only about one core busy with one table
         list(threads.map(write, PASSAGE_TABLES))
     _rules(grammar).write_parquet(out_dir / f"{GRAMMAR_RULES.name}.parquet")
-    write_implied(source_dir, out_dir, Reader(cache_dir / "definitions", _new_subtypes(grammar, faces)))
+    learnt.write(out_dir)
+    reader = Reader(cache_dir / "definitions", learnt.subtypes, learnt.every_word)
+    write_implied(source_dir, out_dir, reader, learnt.actions, learnt.definitions)
 
 
-def _new_subtypes(grammar: OracleGrammar, faces: pl.DataFrame) -> list[str]:
-    """The subtypes on these faces' type lines that the lexicon lacks."""
-    is_place = pl.col("types").list.eval(pl.element().is_in(_PLACES)).list.any().fill_null(False)
-    found = faces.filter(~is_place)["subtypes"].explode().drop_nulls().unique()
-    return sorted(set(found) - {"", *grammar.words("known_subtype")})
-
-
-def _passages(grammar: OracleGrammar, faces: pl.DataFrame) -> tuple[dict[int, Job], pl.DataFrame]:
+def _passages(faces: pl.DataFrame, learnt: Learnt) -> tuple[dict[int, Job], pl.DataFrame]:
     """The distinct passages by key, and where each is used. A key covers all that a parse depends on."""
     jobs: dict[int, Job] = {}
     uses = []
-    # A custom card's invented subtype must not change how a real card is read.
-    real, every = (_new_subtypes(grammar, some) for some in (faces.filter(~pl.col("is_custom")), faces))
-    # Few faces name a new subtype, and polars finds them far sooner than `narrowed` would.
-    may_name_one = pl.col("text").str.contains_any(list(map(stem, every))) if every else pl.lit(False)
     columns = faces.select(
-        "name", "text", "types", "supertypes", "mana_cost", "is_custom", may_name_one.alias("may")
+        "card_id", "name", "text", "types", "supertypes", "mana_cost", "is_custom", may=learnt.may_be_in_text
     )
-    for face, (name, text, types, supertypes, cost, is_custom, may) in enumerate(columns.rows()):
-        subtypes = () if not may else every if is_custom else real
-        context = face_context(name, text or "", types or (), supertypes or (), subtypes, cost or "")
+    for face, (card_id, name, text, types, supertypes, cost, is_custom, may) in enumerate(columns.rows()):
+        subtypes, words = learnt.for_card(card_id, is_custom) if may else ((), ())
+        context = face_context(name, text or "", types or (), supertypes or (), subtypes, cost or "", words)
         line_no = 1
         for passages in linked_passages(text or "", context.is_spell):
             lines = [line for passage in passages for line in passage]

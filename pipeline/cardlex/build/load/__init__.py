@@ -24,6 +24,7 @@ from cardlex.tables.annotations import ANNOTATION_TABLES
 from cardlex.tables.extensions import EXTENSION_TABLES
 from cardlex.tables.history import BUILT_OBJECTS, HISTORY_TABLES
 from cardlex.tables.implied import IMPLIED_TABLES
+from cardlex.tables.learnt import LEARNT_WORDS
 from cardlex.tables.source import SOURCE_TABLES
 
 OLDEST_CLIENT = "v1.0.0"  # left to itself, DuckDB writes a format that only its newest clients read
@@ -45,7 +46,7 @@ def load(
     `run` is what the runner knows of the new row of `runs`.
     """
     started = time.monotonic()
-    folders = dict.fromkeys(ANNOTATION_TABLES + IMPLIED_TABLES, annotation_dir)
+    folders = dict.fromkeys((*ANNOTATION_TABLES, *IMPLIED_TABLES, LEARNT_WORDS), annotation_dir)
     folders |= dict.fromkeys(SOURCE_TABLES, source_dir)
     files = {table: folder / f"{table.name}.parquet" for table, folder in folders.items()}
     # The largest first, so that the threads finish together.
@@ -104,6 +105,7 @@ def _needed_names(sql_files: list[SqlFile]) -> set[Name]:
         *SOURCE_TABLES,
         *ANNOTATION_TABLES,
         *IMPLIED_TABLES,
+        LEARNT_WORDS,
         *HISTORY_TABLES,
         *EXTENSION_TABLES,
         BUILT_OBJECTS,

@@ -35,12 +35,15 @@ def normalise(
     `name` is what messages call the file.
     """
     reader = Reader()
+    declared: list[custom.Declared] = []
     with TemporaryDirectory(dir=out_dir) as scratch:
         spool = Spool(Path(scratch))
         try:
             with closing(unpack(source_file, progress)) as chunks:
                 spool.add(
-                    custom.read_source(source_file, reader) if is_card_file else reader.read_file(chunks)
+                    custom.read_source(source_file, name, reader, declared)
+                    if is_card_file
+                    else reader.read_file(chunks)
                 )
         except BadFile as error:
             raise CardlexError(f"{name} {error}.") from error
@@ -48,8 +51,8 @@ def normalise(
             cause = f"no cards that can be read: {reader.rejects[0].reason}" if reader.rejects else None
             raise CardlexError(f"{name} holds {cause or 'no MTGJSON cards'}.")
         if cards_dir:
-            spool.add(custom.read_users_cards(cards_dir, reader))
-        faults = _write_tables(spool, out_dir)
+            spool.add(custom.read_users_cards(cards_dir, reader, declared))
+        faults = _write_tables(spool, declared, out_dir)
     _write_rejects(reader.rejects, out_dir)
     (out_dir / "meta.json").write_bytes(msgspec.json.encode(reader.meta))
     warnings = [str(reject) for reject in reader.rejects[:_REJECTS_LOGGED]]
@@ -58,7 +61,7 @@ def normalise(
     return warnings + faults
 
 
-def _write_tables(spool: Spool, out_dir: Path) -> list[str]:
+def _write_tables(spool: Spool, declared: list[custom.Declared], out_dir: Path) -> list[str]:
     rows, sets = spool.cards.scan(), spool.sets()
     keys = identify(rows, sets)
     faces = tables.faces(rows, keys)
@@ -67,7 +70,9 @@ def _write_tables(spool: Spool, out_dir: Path) -> list[str]:
     _write(source.SETS, sets.sort("code"), out_dir)
     _write(source.FACES, faces, out_dir)
     _write(source.LEGALITIES, legalities, out_dir)
-    _write(source.CARDS, tables.cards(rows, keys, faces, legalities), out_dir)
+    cards = tables.cards(rows, keys, faces, legalities)
+    _write(source.CARDS, cards, out_dir)
+    _write(source.LISTED_KEYWORDS, tables.listed_keywords(cards, declared), out_dir)
     _write(source.RULINGS, tables.rulings(rows, keys, names), out_dir)
     _write(source.PRINTINGS, tables.printings(rows, keys, names), out_dir)
     _write(source.TOKENS, tables.tokens(spool.tokens.scan()), out_dir)

@@ -1,10 +1,13 @@
 """The source tables, from source rows and their identities (see `identify`)."""
 
 import json
+from collections.abc import Sequence
 
 import polars as pl
 
 from cardlex.build.normalise.columns import in_wubrg_order, or_empty, stat_values, to_date
+from cardlex.tables.frames import polars_schema
+from cardlex.tables.source import LISTED_KEYWORDS
 
 _TYPE_LISTS = ("supertypes", "types", "subtypes")
 _RULING = pl.Struct({"date": pl.String, "text": pl.String})
@@ -209,3 +212,13 @@ def _members(objects: pl.Series) -> pl.DataFrame:
         if value is not None
     ]
     return pl.DataFrame(members, dict.fromkeys(("json", "key", "value"), pl.String), orient="row")
+
+
+def listed_keywords(cards: pl.DataFrame, declared: Sequence[tuple[str, ...]]) -> pl.DataFrame:
+    """`cards` changes every night. From this table the annotate stage can tell that its input has not."""
+    listed = cards.select("card_id", listed_name="source_keywords").explode("listed_name").drop_nulls()
+    rows = pl.concat(
+        [listed, pl.DataFrame(declared, polars_schema(LISTED_KEYWORDS), orient="row")], how="diagonal"
+    )
+    key = LISTED_KEYWORDS.key
+    return rows.join(cards, "card_id", "semi", maintain_order="left").unique(key, keep="first").sort(key)

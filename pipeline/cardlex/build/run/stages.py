@@ -91,9 +91,8 @@ class Run:
 
         source_dir = self.outputs.get("normalise") or self.normalise()
         code = fingerprint(*code_of("build.annotate"))
-        key = fingerprint(
-            source_dir / "faces.parquet", source_dir / "tokens.parquet", self._grammar_key(code), code
-        )
+        inputs = [source_dir / f"{name}.parquet" for name in ("faces", "tokens", "listed_keywords")]
+        key = fingerprint(*inputs, self._grammar_key(code), code)
         return self._stage("annotate", key, write)
 
     def publish(self) -> None:

@@ -13,30 +13,32 @@ _NAMESPACE = uuid.UUID("c1b7e0a4-6f3d-4f58-8a55-0d2b7c9e41f6")
 
 
 def as_mtgjson_sets(files: Iterable[CardFile]) -> dict[str, dict[str, Any]]:
-    """Set code -> set, as under `data` in AllPrintings. Cards that name one set go in it, from any file.
-
-    A card's id comes from its name, so it outlasts edits. Different cards of one name get different ids.
-    """
+    """Set code -> set, as under `data` in AllPrintings. Cards that name one set go in it, from any file."""
     sets: dict[str, dict[str, Any]] = {}
     numbers: dict[str, int] = {}
-    namesakes: dict[str, dict[object, int]] = {}
-    for file in files:
-        for card in file.cards:
-            code = card.set_code or DEFAULT_SET_CODE
-            name = file.set_names.get(card.set_code, card.set_code or "Custom cards")
-            card_set = sets.setdefault(
-                code, {"code": code, "name": name, "type": "custom", "cards": [], "tokens": []}
-            )
-            if name != code:
-                card_set["name"] = name
-            numbers[code] = numbers.get(code, 0) + 1
-            versions = namesakes.setdefault(card.name, {})
-            rules = tuple(
-                (face.mana_cost, face.type_line, face.text, face.power, face.toughness) for face in card.faces
-            )
-            card_id = _made_id(card.name, versions.setdefault(rules, len(versions)))
-            card_set["cards"] += _rows(card, card_id, code, numbers[code])
+    cards = [(file, card) for file in files for card in file.cards]
+    for (file, card), card_id in zip(cards, card_ids(card for _, card in cards), strict=True):
+        code = card.set_code or DEFAULT_SET_CODE
+        name = file.set_names.get(card.set_code, card.set_code or "Custom cards")
+        card_set = sets.setdefault(
+            code, {"code": code, "name": name, "type": "custom", "cards": [], "tokens": []}
+        )
+        if name != code:
+            card_set["name"] = name
+        numbers[code] = numbers.get(code, 0) + 1
+        card_set["cards"] += _rows(card, card_id, code, numbers[code])
     return sets
+
+
+def card_ids(cards: Iterable[Card]) -> Iterator[str]:
+    """A card's id comes from its name, so it outlasts edits. Namesakes that differ get different ids."""
+    namesakes: dict[str, dict[object, int]] = {}
+    for card in cards:
+        versions = namesakes.setdefault(card.name, {})
+        rules = tuple(
+            (face.mana_cost, face.type_line, face.text, face.power, face.toughness) for face in card.faces
+        )
+        yield _made_id(card.name, versions.setdefault(rules, len(versions)))
 
 
 def _made_id(*parts: object) -> str:

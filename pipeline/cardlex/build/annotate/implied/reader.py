@@ -8,13 +8,14 @@ import polars as pl
 from cardlex.build.annotate.cache import Cache, Frames
 from cardlex.build.annotate.workers import Job, parse_batch, passage_key
 from cardlex.syntax.context import Context
+from cardlex.syntax.learnt import LearntWord
 
 
 class Reader:
-    def __init__(self, cache_dir: Path, subtypes: Sequence[str]) -> None:
-        """`subtypes` are those that the lexicon lacks."""
+    def __init__(self, cache_dir: Path, subtypes: Sequence[str], words: Sequence[LearntWord]) -> None:
+        """`subtypes` and `words` are those that the lexicon lacks."""
         self._cache = Cache(cache_dir)
-        self._subtypes = tuple(subtypes)
+        self._subtypes, self._words = tuple(subtypes), tuple(words)
         self._new = [_frames([])]
         self._used: set[int] = set()
         self.frames = _joined([*self._cache.parts, *self._new])
@@ -24,7 +25,7 @@ class Reader:
         jobs = []
         for passages, context in texts:
             lines = [line for passage in passages for line in passage]
-            context = context._replace(subtypes=self._subtypes).narrowed("\n".join(lines))
+            context = context._replace(subtypes=self._subtypes, words=self._words).narrowed("\n".join(lines))
             jobs.append(Job(passage_key(lines, context), passages, context))
         known = set(self.frames["lines"]["passage"])
         if unknown := {job.key: job for job in jobs if job.key not in known}:

@@ -1,0 +1,162 @@
+"""Learns the keywords that the lexicon lacks, from the cards that list them. docs/new-sets.md explains.
+
+Each word gets every entry that it might have in the lexicon, as guesses that carry a heavy penalty. A line
+that parses only with a guess settles that guess. So the grammar itself tells a word's sort and its argument,
+and a line that parses as it is teaches nothing.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from cardlex.syntax.context import Context
+from cardlex.syntax.grammar import OracleGrammar
+from cardlex.syntax.learning import guesses
+from cardlex.syntax.learning.candidate import Candidate, Mention, may_be_flavor
+from cardlex.syntax.learning.listings import Face, Listing, Search, lines_with
+from cardlex.syntax.learning.shapes import ABILITY_WORD, ACTION, SHAPES, STATE, shapes_of
+from cardlex.syntax.learnt import LearntWord
+from cardlex.syntax.reader import read_line
+from cardlex.syntax.tokens import blank_cleave_brackets, blank_reminders, split_words, tokenise
+
+__all__ = ["Face", "Lesson", "Listing", "learn", "lexicon_keywords"]
+
+_NAME = re.compile(r"[^\W\d_][\w'!-]*(?: [\w'!-]+){0,6}")  # no more than a word list can hold
+_TRIES = 3  # lines with one frame, or cards with one word, since any one may fail for another reason
+_NOWHERE = Face("", "", "", "", (), ())
+
+
+class Lesson(NamedTuple):
+    word: LearntWord
+    reminder: str
+    face: Face  # the first that taught it
+    cards: int  # how many list it or, if it is declared, use it
+
+    @property
+    def sort(self) -> str:
+        return next((each.sort for each in shapes_of(self._lists)), STATE)
+
+    @property
+    def argument(self) -> str:
+        return " or ".join(dict.fromkeys(each.argument for each in shapes_of(self._lists))) or "none"
+
+    @property
+    def _lists(self) -> set[str]:
+        return {each.word_list for each in self.word.entries}
+
+
+def lexicon_keywords(grammar: OracleGrammar) -> set[str]:
+    """In lower case. The grammar has a few more in its rules, such as "mill"."""
+    return {words.lower() for name in (*SHAPES, "other_keyword") for words in grammar.words(name)}
+
+
+def learn(
+    grammar: OracleGrammar, listings: Sequence[Listing], search: Search, known: Context
+) -> list[Lesson]:
+    """`search` finds cards that use a word without listing it. `known` has what was learnt before."""
+    candidates = [
+        Candidate(grammar, each, search)
+        for each in sorted(listings, key=lambda each: each.name)
+        if _NAME.fullmatch(each.name)
+        and (each.wording or not (_is_flavor(grammar, each) or _is_in_the_rules(grammar, each, known)))
+    ]
+    examples = [(each, *example) for each in candidates for example in each.examples()]
+    for candidate, line, is_trusted in examples:
+        if is_trusted and not candidate.entries:
+            _try(grammar, [candidate], line, _NOWHERE, known)
+    _try_all(grammar, candidates, [each.own_mentions() for each in candidates], known)
+    for candidate, line, _ in examples:
+        if not candidate.entries:
+            _try(grammar, [candidate], line, _NOWHERE, known)
+    learnt = [each for each in candidates if each.entries]
+    others = [each.other_mentions(search) for each in learnt if each.sort != ABILITY_WORD]
+    _try_all(grammar, learnt, others, known)
+    return list(map(_lesson, learnt))
+
+
+def _is_flavor(grammar: OracleGrammar, listing: Listing) -> bool:
+    """It stands before a dash on each of its cards, as a flavour word would. Most unknown words end here."""
+    heading = f"{listing.name.lower()} — "
+    if not all(heading in face.text.lower() for face in listing.faces):
+        return False
+    at = listing.faces[0].text.lower().index(heading)
+    printed = listing.faces[0].text[at : at + len(listing.name)]
+    if not may_be_flavor(grammar, printed, listing.faces):
+        return False
+    return not any("(Activate " in face.text for face in listing.faces)
+
+
+def _is_in_the_rules(grammar: OracleGrammar, listing: Listing, known: Context) -> bool:
+    """The rules have all its words, as they have "mill", and most of its simplest cards parse as they are."""
+    words = split_words(listing.name)
+    if not all({word, word.lower(), word.capitalize()} & grammar.parser.vocabulary for word in words):
+        return False
+    simplest = sorted(listing.faces, key=lambda face: (len(face.text), face.card_name))[:_TRIES]
+    parsed = 0
+    for face in simplest:
+        lines = lines_with([words[0].lower()], [face])
+        readings = (read_line(grammar, each.printed, _context(face, known)) for each in lines)
+        parsed += all(each.status != "failed" and f"{listing.name} — " not in each.text for each in readings)
+        if 2 * parsed > len(simplest):
+            return True
+    return False
+
+
+def _context(face: Face, known: Context) -> Context:
+    return face.context(known.subtypes)._replace(words=known.words)
+
+
+def _try_all(
+    grammar: OracleGrammar,
+    candidates: Sequence[Candidate],
+    mentions: Sequence[Iterable[Mention]],
+    known: Context,
+) -> None:
+    """Tries a line for each way in which a word is used, the plainest first."""
+    frames: dict[object, dict[str, Mention]] = {}
+    for mention in chain(*mentions):
+        frames.setdefault(mention.frame, {}).setdefault(mention.line.text, mention)
+
+    def plainness(each: Mention) -> tuple[object, ...]:
+        return each.start > 0, len(each.line.text.rstrip()), each.line.text
+
+    groups = [sorted(each.values(), key=plainness)[:_TRIES] for each in frames.values()]
+    for group in sorted(groups, key=lambda group: plainness(group[0])):
+        for mention in group:
+            if _try(grammar, candidates, mention.line.printed, mention.line.face, known):
+                break
+
+
+def _try(
+    grammar: OracleGrammar, candidates: Sequence[Candidate], line: str, face: Face, known: Context
+) -> bool:
+    """Whether the line parses. The guesses that it needs for that are kept."""
+    text = blank_cleave_brackets(blank_reminders(line))[0]
+    lowered = text.lower()
+    offers = [
+        (each, each.offer(text, face is _NOWHERE or face.card_id in each.card_ids))
+        for each in candidates
+        if any(map(lowered.__contains__, each.stems))
+    ]
+    context = _context(face, known)
+    reading = read_line(
+        grammar, line, context._replace(words=(*context.words, *(word for _, word in offers)))
+    )
+    used = {(use.rule, use.start, use.end) for use in reading.uses}
+    tokens = tokenise(text)
+    for candidate, word in offers:
+        for edge, entry in sorted(word.matches(tokens), key=lambda match: match[0].penalty):
+            if (use := (entry.word_list, tokens[edge.first].start, tokens[edge.after - 1].end)) in used:
+                used.remove(use)
+                if entry.words not in grammar.definitions.word_lists[entry.word_list].entries:
+                    candidate.keep(entry, face)
+    return reading.tree is not None
+
+
+def _lesson(candidate: Candidate) -> Lesson:
+    facts = guesses.facts(candidate.reminder) if candidate.sort == ACTION else ""
+    face = next((each for each in candidate.entries.values() if each is not _NOWHERE), _NOWHERE)
+    word = LearntWord.of(candidate.name, candidate.entries, facts)
+    cards = {each.card_id for each in candidate.listing.faces if word.may_be_in(each.text)}
+    return Lesson(word, candidate.reminder, face, len(cards))
