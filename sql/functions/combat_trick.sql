@@ -1,12 +1,12 @@
--- Turns a combat at instant speed: makes a creature bigger, gives it an ability that wins or survives a fight, or
--- takes away an enemy's power.
+-- Turns a combat at instant speed: makes a creature bigger, gives it an ability that wins or survives a
+-- fight, or takes away an enemy's power.
 -- clue: gets? [+-]|\+1/\+1 counter|gains? .*(strike|deathtouch|indestructible|protection)|regenerate
 with surprises as (
-    -- An instant, or what a permanent with flash does as it arrives.
+    -- An instant, or what a permanent with flash can do as soon as it arrives.
     select ability_id
     from all_abilities
     semi join instant_speed using (face_id)
-    where kind in ('spell', 'static')
+    where kind in ('spell', 'static', 'activated')
         or ability_id in (select ability_id from all_triggers where is_self and event = 'enters')
     union all
     select ability_id from all_costs where role = 'activation' and action = 'discard' and is_self
@@ -31,7 +31,7 @@ helps as (
     where noun = 'permanent' and role in ('actor', 'object')
         and (is_target or reference in ('enchanted', 'equipped') or (is_all and kind != 'static'))
         -- A boost before a fight is part of a removal spell.
-        and ability_id not in (select ability_id from takings where means in ('fight', 'damage') and is_by_creature)
+        and ability_id not in (select ability_id from takings where is_by_creature)
 )
 
 select ability_id
@@ -42,9 +42,12 @@ where wins_fights
     or (action = 'put_counter' and raises_stats(counter) and whose != 'opponent')
     or (action = 'gain_ability' and says(qualifiers, 'ability:protection'))
     or action in ('regenerate', 'set_power_toughness')
+    or (action = 'become' and stats is not null and is_target and list_contains(types, 'creature'))
 union all
 -- On the battlefield it is no surprise, but the threat of it decides combats as well.
 select ability_id from helps where kind = 'activated' and wins_fights and is_target
 union all
-select ability_id from deeds semi join surprises using (ability_id) where action = 'double' and doer = 'you'
-    and (says(qualifiers, 'object:power') or says(qualifiers, 'object:property'))
+select ability_id
+from deeds
+semi join surprises using (ability_id)
+where action = 'double' and says(qualifiers, 'object:power')

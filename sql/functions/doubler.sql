@@ -1,6 +1,9 @@
--- Doubles or triples something: tokens, counters, damage, life, mana, cards drawn, power, or how often abilities trigger.
+-- Doubles or triples something: tokens, counters, damage, life, mana, cards drawn, power, or how often
+-- abilities trigger.
 -- clue: double|triple|twice|times that|additional time
-select ability_id from deeds where action in ('double', 'triple') or (action = 'produce' and amount_kind = 'arithmetic')
+select ability_id
+from deeds
+where action in ('double', 'triple') or (action = 'produce' and amount_kind = 'arithmetic')
 union all
 select ability_id from deeds where action = 'trigger' and says(qualifiers, 'repeats')
 union all

@@ -2,6 +2,6 @@
 -- clue: \bdraws?\b|cycling|investigate|connive
 select ability_id
 from deeds
-where action = 'draw' and doer != 'opponent'
+where action in ('draw', 'learn') and doer != 'opponent'
     -- "Draw two cards instead" needs another card to draw the first.
     and replaced_event is distinct from 'draw'

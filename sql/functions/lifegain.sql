@@ -2,7 +2,7 @@
 -- clue: gains?\b.*\blife|lifelink|extort|food
 select ability_id
 from deeds
-where action = 'gain_life' and doer in ('you', 'anyone') and via is distinct from 'lifelink'
+where action = 'gain_life' and doer in ('you', 'anyone')
     -- "Gain twice that much instead" needs another card to gain the first.
     and replaced_event is distinct from 'gain_life'
 union all

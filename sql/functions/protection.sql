@@ -1,5 +1,5 @@
--- Keeps you or your other permanents safe: gives hexproof, indestructible or the like, regenerates, phases out or
--- flickers them in response, or prevents damage to them.
+-- Keeps you or your other permanents safe: gives hexproof, indestructible or the like, regenerates, phases
+-- out or flickers them in response, or prevents damage to them.
 -- clue: hexproof|shroud|indestructible|protection|ward|regenerate|phases? out|prevent
 with shielded as (
     select *
@@ -33,10 +33,11 @@ where leaving.action = 'exile' and leaving.noun = 'permanent' and leaving.whose 
 union all
 select ability_id
 from deeds
-where action = 'prevent' and list_contains(qualifiers, 'object:damage:deal_damage:passive') and list_has_any(
-    qualifiers,
-    list_transform(
-        ['you', 'target_any', 'target_creature', 'target_player', 'each_creature', 'each_permanent', 'enchanted_creature', 'equipped_creature'],
-        lambda recipient: 'object:damage:deal_damage:' || recipient
+where action = 'prevent' and list_contains(qualifiers, 'object:damage:deal_damage:passive')
+    and list_has_any(
+        list_transform(qualifiers, lambda each: split_part(each, ':', 4)),
+        [
+            'you', 'target_any', 'target_player', 'target_creature', 'target_permanent', 'each_creature',
+            'each_permanent', 'enchanted_creature', 'equipped_creature'
+        ]
     )
-)

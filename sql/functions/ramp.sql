@@ -1,5 +1,5 @@
--- Gives you more mana than a land a turn: extra lands, mana from anything else (even once, as a ritual or a Treasure
--- does), a land that makes several, or lands that untap.
+-- Gives you more mana than a land a turn: extra lands, mana from anything else (even once, as a ritual or a
+-- Treasure does), a land that makes several, or lands that untap.
 -- clue: (land|forest|plains).*onto the battlefield|additional lands?|\badds?\b|treasure|untap .*lands?
 with lands as (
     select face_id from faces where list_contains(types, 'Land')
@@ -35,7 +35,8 @@ more_mana as (
     select ability_id
     from deeds
     left join (select ability_id, sum(mana) as outlay from outlays group by ability_id) using (ability_id)
-    where action = 'add_mana' and doer != 'opponent' and (amount is null or amount > coalesce(outlay, 0))
+    where action = 'add_mana' and (doer in ('you', 'anyone') or (doer = 'controller' and via is null))
+        and (amount is null or amount > coalesce(outlay, 0))
     union all
     select ability_id from all_costs where action = 'add_mana'
     union all
@@ -57,7 +58,10 @@ more_lands as (
     from acts
     where role = 'object' and to_zone = 'battlefield' and doer in ('you', 'anyone')
         and noun in ('card', 'token')
-        and (names_land(types, subtypes) or (len(types) + len(subtypes) + len(excluded) = 0 and says(traits, 'permanent')))
+        and (
+            names_land(types, subtypes)
+            or (says(traits, 'permanent') and len(types || subtypes || excluded) = 0)
+        )
         -- Trading one land for one is no gain.
         and (amount is distinct from 1 or face_id not in (from gives_up_a_land))
     union all
@@ -65,9 +69,12 @@ more_lands as (
     select deeds.ability_id
     from deeds
     join all_objects using (effect_id)
-    where action = 'put' and to_zone = 'battlefield' and doer = 'you' and part = 'is' and types = ['land']
+    where action = 'put' and to_zone = 'battlefield' and doer = 'you' and part = 'is'
+        and (types = ['land'] or all_objects.qualifiers = ['permanent'])
     union all
     select ability_id from deeds where action = 'play_additional_land'
+    union all
+    select ability_id from acts where action = 'gain_control' and doer = 'you' and types = ['land']
 )
 
 select ability_id from more_mana
@@ -76,5 +83,5 @@ select ability_id from more_lands
 union all
 select ability_id
 from acts
-where action = 'untap' and role = 'object' and names_land(types, subtypes) and whose != 'opponent' and noun != 'self'
-    and not is_mentioned_again
+where action = 'untap' and role = 'object' and names_land(types, subtypes) and whose != 'opponent'
+    and noun != 'self' and not is_mentioned_again

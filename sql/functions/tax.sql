@@ -1,19 +1,22 @@
--- Makes other players pay more to do what they would do anyway: to cast, activate or attack, or to keep you from
--- profiting by it. A tax lasts, so Mana Leak is none, and neither is ward.
+-- Makes other players pay more to do what they would do anyway: to cast, activate or attack, or to keep you
+-- from profiting by it. A tax lasts, so Mana Leak is none, and neither is ward.
 -- clue: costs? .*more|unless .*pays?|may pay
 select ability_id
 from acts
 where role = 'actor' and noun != 'self' and whose != 'you' and not is_granted
     and (action = 'additional_cost' or (action = 'change_cost' and direction = 'more'))
 union all
-select deeds.ability_id
-from deeds
-join conditions using (effect_id)
-where relation = 'unless' and test = 'pay' and subject != 'you'
-    and deeds.ability_id in (select ability_id from all_costs where role = 'unless' and action in ('pay_mana', 'pay_life'))
-    and (deeds.kind = 'static' or deeds.ability_id in (select ability_id from all_triggers where not is_self and not is_delayed))
+select ability_id
+from tolls
+where action in ('pay_mana', 'pay_life')
+    and ability_id in (
+        select ability_id from all_abilities where kind = 'static'
+        union all
+        select ability_id from all_triggers where not is_self and not is_delayed
+    )
 union all
 -- "That player may pay {2}. If they don't, ..."
 select ability_id
 from deeds
-where action = 'pay_mana' and is_optional and doer = 'opponent' and kind = 'triggered'
+where action = 'pay_mana' and is_optional and doer = 'opponent'
+    and ability_id in (select ability_id from all_triggers where not is_self and not is_delayed)

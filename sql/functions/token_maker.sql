@@ -2,6 +2,6 @@
 -- clue: \b(create|investigate|amass|incubate|populate)
 select ability_id
 from deeds
-where action in ('create_token', 'investigate', 'amass', 'incubate', 'populate') and doer in ('you', 'anyone')
+where action = 'create_token' and doer in ('you', 'anyone')
     -- "Create twice that many instead" needs another card to make the first.
     and replaced_event is distinct from 'create_token'

@@ -12,3 +12,8 @@ select ability_id
 from deeds
 anti join stripped using (ability_id)
 where action = 'search' and contains(from_zone, 'library') and doer in ('you', 'anyone')
+union all
+-- "Its controller may search" can be you, unless it is the land that makes up for a removal spell.
+select ability_id
+from acts
+where action = 'search' and role = 'object' and doer = 'controller' and not names_land(types, subtypes)

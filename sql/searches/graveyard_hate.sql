@@ -13,5 +13,6 @@ where action = 'exile' and role = 'object' and contains(noun, 'card') and owner 
         select object_id
         from objects
         join triggers using (trigger_id)
-        where list_contains(triggers.qualifiers, 'to:graveyard:owner:you') or (event = 'discard' and player = 'you')
+        where list_contains(triggers.qualifiers, 'to:graveyard:owner:you')
+            or (event = 'discard' and player = 'you')
     )

@@ -16,7 +16,10 @@ keeps_a_creature as (
 
 select card_id, ability_id
 from removals
-where (can_be_creature or (means = 'sacrifice' and is_mentioned_again and ability_id in (from keeps_a_creature)))
+where (
+        can_be_creature
+        or (means = 'sacrifice' and is_mentioned_again and ability_id in (from keeps_a_creature))
+    )
     and (
         is_all
         -- Overload turns "target" into "each".

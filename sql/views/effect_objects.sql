@@ -30,7 +30,8 @@ select
     meant.reference,
     meant.is_target,
     -- What is left on the battlefield after a choice is all the others.
-    meant.is_all or coalesce(named.reference = 'rest' and named.zone = 'battlefield' and not meant.is_target, false)
+    meant.is_all
+    or coalesce(named.reference = 'rest' and named.zone = 'battlefield' and not meant.is_target, false)
         as is_all,
     meant.max_count,
     case when len(meant.types) = 0 then named.types else meant.types end as types,

@@ -5,6 +5,7 @@ from cardlex.tables.table import Column, Table
 
 _IS_USERS = Column("is_users", "BOOLEAN", "It comes from the user's folder.")
 _CARD_ID = Column("card_id", "VARCHAR", "The card.", "cards.card_id")
+_CARD_NAME = Column("card_name", "VARCHAR", "The card's full name.")
 _STATS = ("power", "toughness", "loyalty")
 
 
@@ -91,6 +92,17 @@ PREDICATES = Table(
     ),
 )
 
+LAND_CYCLES = Table(
+    "land_cycles",
+    "One row per land and cycle that it belongs to, by what it does.",
+    ("card_id", "cycle"),
+    (
+        _CARD_ID,
+        _CARD_NAME,
+        Column("cycle", "VARCHAR", "What `is:` calls it: fetchland, shockland, manland and so on."),
+    ),
+)
+
 FUNCTIONS = Table(
     "functions",
     "One row per thing that `function:` can ask. Its cards are in `card_functions`.",
@@ -108,7 +120,7 @@ CARD_FUNCTIONS = Table(
     ("function", "ability_id"),
     (
         _CARD_ID,
-        Column("card_name", "VARCHAR", "The card's full name."),
+        _CARD_NAME,
         Column("function", "VARCHAR", "What the card is for: removal, ramp, draw.", "functions.function"),
         Column(
             "ability_id",
@@ -119,4 +131,4 @@ CARD_FUNCTIONS = Table(
     ),
 )
 
-EXTENSION_TABLES = (CATALOG, CARD_NAMES, CARD_LISTS, PREDICATES, FUNCTIONS, CARD_FUNCTIONS)
+EXTENSION_TABLES = (CATALOG, CARD_NAMES, CARD_LISTS, PREDICATES, LAND_CYCLES, FUNCTIONS, CARD_FUNCTIONS)

@@ -1,4 +1,4 @@
--- One row per effect, with who does it as `things.whose` names them. A bare command is yours.
+-- One row per effect, with who does it, named as `things.whose` names them. A bare command is yours.
 create temp table deeds as
 with doers as (
     select effect_id, case when bool_or(whose = 'you') then 'you' else min(whose) end as doer
@@ -8,20 +8,27 @@ with doers as (
 )
 
 select
-    effect_id, ability_id, face_id, kind, is_granted, via, action, actor, amount, amount_kind, from_zone, to_zone,
-    position, counter, stats, power, toughness, duration, direction, mode_no, is_optional, is_delayed,
-    is_replacement, replaced_event, is_negated,
-    coalesce(qualifiers, []) as qualifiers,
+    effect_id, ability_id, face_id, kind, is_granted, via, action, actor, amount, amount_kind, from_zone,
+    to_zone, position, counter, stats, duration, direction, is_optional, is_delayed, is_negated,
     condition is not null as is_conditional,
-    -- It has no end, or lasts for as long as something holds.
-    coalesce(starts_with(duration, 'for as long as') or contains(duration, 'leaves'), not list_contains(qualifiers, 'during:untap_step:ordinal:next'), true) as is_lasting,
-    coalesce(doer, 'you') as doer
+    -- What is done as a permanent enters replaces nothing.
+    nullif(replaced_event, 'enters') as replaced_event,
+    coalesce(qualifiers, []) as qualifiers,
+    case
+        -- A token's abilities serve whoever gets the token.
+        when via is not null and ends_with(actor, 'opponent') and not starts_with(actor, 'you') then 'opponent'
+        when via is not null and actor in ('controller', 'owner') then 'controller'
+        else coalesce(doers.doer, 'you')
+    end as doer
 from all_effects
 left join doers using (effect_id);
 
--- The two side by side.
+-- One row per thing and the effect that it takes part in. The thing's own qualifiers are its `traits`.
 create temp table acts as
-select things.* exclude (cost_id, qualifiers), things.qualifiers as traits, deeds.* exclude (effect_id, ability_id, face_id)
+select
+    things.* exclude (cost_id, qualifiers),
+    things.qualifiers as traits,
+    deeds.* exclude (effect_id, ability_id, face_id)
 from things
 join deeds using (effect_id)
-where not (role = 'actor' and reference is not distinct from 'you');
+where role != 'actor' or reference is distinct from 'you';

@@ -14,6 +14,8 @@ leaving as (
     select *
     from acts
     where role = 'object' and contains(from_zone, 'graveyard') and replaced_event is null
+        -- Persist, undying and the like save a permanent as it dies, and never let it lie in the graveyard.
+        and not (via is not null and is_mentioned_again and to_zone = 'battlefield')
 )
 
 select ability_id, to_zone = 'battlefield' as is_permanent
@@ -23,17 +25,18 @@ where to_zone = 'battlefield'
         to_zone = 'hand'
         and not (ability_id in (from milling) and not is_target and (is_mentioned_again or holder is null))
     )
-    or (to_zone = 'library' and action != 'shuffle' and whose = 'you' and position is distinct from 'bottom')
+    or (to_zone = 'library' and action != 'shuffle' and (whose = 'you' or position = 'top'))
 union all
 select
     ability_id,
     case
-        when noun = 'self' then face_id in (from permanent_faces)
-        else not list_has_any(types, ['instant', 'sorcery', 'land']) and (len(types) + len(subtypes) > 0 or says(traits, 'permanent'))
+        when noun = 'self' then face_id in (from permanent_faces) and not is_granted
+        else not list_has_any(types, ['instant', 'sorcery'])
+            and (len(types) + len(subtypes) > 0 or says(traits, 'permanent'))
     end as is_permanent
 from leaving
 -- A spell that only casts itself again, as with flashback, brings nothing back.
-where action in ('cast', 'play') and (noun != 'self' or is_permanent)
+where action in ('cast', 'play') and (noun != 'self' or is_permanent or is_granted)
 union all
 select ability_id, false
 from acts

@@ -2,4 +2,6 @@
 create temp table instant_speed as
 select face_id from faces where list_contains(types, 'Instant')
 union
-select face_id from all_keywords where keyword = 'flash' and relation in ('has', 'conditional') and not is_granted;
+select face_id
+from all_keywords
+where keyword = 'flash' and relation in ('has', 'conditional') and not is_granted;

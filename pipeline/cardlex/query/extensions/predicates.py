@@ -19,7 +19,7 @@ _PARSE_TABLES = re.compile(r"\b(abilities|keywords|costs|triggers|effects|effect
 
 def shipped_predicates() -> dict[str, Path]:
     """The files, by the names of their views."""
-    paths = (path for folder in FOLDERS for path in sorted((SQL_DIR / folder).glob("*.sql")))
+    paths = (path for folder in FOLDERS for path in sorted((SQL_DIR / folder).rglob("*.sql")))
     return {f"is_{name_of(path)}": path for path in paths}
 
 

@@ -4,7 +4,6 @@ from cardlex.query.search.errors import BadValueError
 from cardlex.query.search.values import squeezed
 
 _PRICES = "MTGJSON has no prices in its card files"
-_LANDS = "cardlex does not sort lands into cycles; try t:land with produces: or does:"
 _FINISHES = "cardlex does not load finishes, frame effects or stamps"
 _PRODUCTS = "cardlex does not load which product or event a printing came from; try is:promo or st:"
 _SCRYFALLS_OWN = "only Scryfall keeps that record"
@@ -30,10 +29,6 @@ _REFUSED = {
         "lore": "cardlex has no search of all words at once; join name:, o: and ft: with or",
     },
     "is": {
-        "dual fetchland shockland checkland fastland painland triome bounceland karoo manland creatureland "
-        "bikeland cycleland bicycleland canopyland canland filterland gainland pathway scryland surveilland "
-        "shadowland snarl slowland storageland tangoland battleland tricycleland trikeland triland "
-        "bondland": _LANDS,
         f"foil nonfoil glossy full textless oversized {_FRAME_EFFECTS}": _FINISHES,
         _PROMOTIONS: _PRODUCTS,
         "hires spotlight scryfallpreview default atypical": _SCRYFALLS_OWN,

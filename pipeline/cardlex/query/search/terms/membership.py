@@ -11,6 +11,15 @@ from cardlex.query.search.vocabulary import Predicate, Vocabulary
 
 _STATUSES = {"format": "('Legal', 'Restricted')", "banned": "('Banned')", "restricted": "('Restricted')"}
 _FORMAT_ALIASES = {"edh": "commander", "pdh": "paupercommander", "historicbrawl": "brawl"}
+_PREDICATE_ALIASES = {
+    "battleland": "tangoland",
+    **dict.fromkeys(("bicycleland", "cycleland"), "bikeland"),
+    "canland": "canopyland",
+    "creatureland": "manland",
+    "karoo": "bounceland",
+    "snarl": "shadowland",
+    **dict.fromkeys(("tricycleland", "trikeland"), "triome"),
+}
 _FUNCTION_ALIASES = {
     **dict.fromkeys(("boardwipe", "massremoval", "wrath"), "sweeper"),
     "carddraw": "draw",
@@ -21,7 +30,8 @@ _FUNCTION_ALIASES = {
 
 def find_predicate(word: str, vocabulary: Vocabulary) -> Predicate:
     known = vocabulary.predicates()
-    for name in (word, word.lower().removesuffix("s"), f"has_{word}"):
+    singular = squeezed(word).removesuffix("s")
+    for name in (word, singular, f"has_{word}", _PREDICATE_ALIASES.get(singular, word)):
         if found := vocabulary.find("is", name):
             return known[found]
     refuse_if_listed("is", word)

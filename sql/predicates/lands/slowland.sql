@@ -1,0 +1,2 @@
+-- Two-colour lands that enter tapped unless you control two or more other lands.
+select card_id from land_cycles where cycle = 'slowland'
