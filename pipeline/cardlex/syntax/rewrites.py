@@ -5,6 +5,7 @@ from cardlex.syntax.sense import CARD_ZONES
 
 _WAITING = ("delayed", "replace", "as_it_happens")
 _SETTLED = ("controller", "not_controller", "owner", "target", "reference", "zone", "that", "of", "among")
+_PLACED = ("zone", "among", "reference", "position", "that", "state", "owner")
 _COPIES = ("copy", "create_token", "become", "enter", "return", "put", "conjure", "repeat")
 
 
@@ -20,16 +21,22 @@ def settle(tree: Node) -> None:
             _drop_own_library(node)
         elif node.type == "delayed":
             _move(node, node.children("effect")[0], "subject", "optional")
-        elif node.type == "put_counter" and (counters := node.child("counters")):
-            _move(counters, node, "object")  # "counters on it equal to ..."
+        elif node.type == "put_counter":
+            if counters := node.child("counters"):
+                _move(counters, node, "object")  # "counters on it equal to ..."
+            if thing := node.child("object"):
+                _move(node, thing, "controller")  # "on creatures under your control"
         elif node.type == "object":
             _reclaim_zone(node)
         elif node.type == "either":
             _share_period(node)
             _share_controller(node)
+            _share_source(node)
         elif node.type == "both":
             _share_controller(node)
+            _share_source(node)
         elif node.type in ("sequence", "choice"):
+            _share_amount(node)
             _share_zone(node)
             _sink_for_each(node)
         if "effect" in node.fields:
@@ -51,7 +58,7 @@ def _share_period(either: Node) -> None:
     tense = last.get("tense")
     allowed = {"tense", "object"} if tense else set()
     if first and all(set(each.fields) <= allowed and each.get("tense") == tense for each in first):
-        _move(last, either, "during", "nth_time", "while")
+        _move(last, either, "during", "nth_time", "while", "since")
         if all(each.type in ("attack", "block") for each in first):
             _move(last, either, "alone")
 
@@ -64,6 +71,16 @@ def _share_controller(group: Node) -> None:
             is_open = each.fields.keys().isdisjoint(_SETTLED) and "card" not in each.fields.get("noun", ())
             if each.type == "object" and is_open and (group.type == "either" or "all" not in each.fields):
                 each.add("controller", controller.with_fields())
+
+
+def _share_source(group: Node) -> None:
+    """In "a Mount card or a Plains card from among them", the Mount is among them too."""
+    *first, last = group.children("option", "item") or [group]
+    for label in ("among", "zone"):
+        if last.type == "object" and "position" not in last.fields and (source := last.child(label)):
+            for each in first:
+                if each.fields.get("noun", [""])[-1] == "card" and each.fields.keys().isdisjoint(_PLACED):
+                    each.add(label, source.with_fields())
 
 
 def _reclaim_zone(card: Node) -> None:
@@ -94,6 +111,15 @@ def _share_zone(joined: Node) -> None:
             joined.add("from", zone)
         _move(spells, joined, "among")
         _move(verbs[1], joined, "from", "duration")
+
+
+def _share_amount(sequence: Node) -> None:
+    """In "gain life and draw cards equal to its power", the life is equal to it too."""
+    first, *others = sequence.children("effect") or [sequence]
+    if first.type in ("gain_life", "lose_life") and not first.fields and len(others) == 1:
+        thing = others[0].child("object")
+        if amount := others[0].child("amount") or (thing and thing.child("count")):
+            first.add("amount", amount)
 
 
 def _sink_for_each(sequence: Node) -> None:

@@ -22,6 +22,9 @@ def find_misfit(tree: Node) -> Misfit | None:
             for thing in _things(verb):
                 if expected := _lacking(verb, thing):
                     return Misfit(thing, expected)
+        elif verb.type == "zone" and verb.get("name") == "deck":  # once the game has started, it is a library
+            if not any(node.type == "start_game" for node in tree.walk()):
+                return Misfit(verb, '"library"')
     return None
 
 

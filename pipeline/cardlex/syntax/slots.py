@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import combinations, pairwise
 
 from cardlex.engine import Edge, Token
 from cardlex.engine.notation import Atom
@@ -22,6 +23,8 @@ SLOTS = (
     "flavor_word",
     "counter_name",
     "vote",  # votes for time or money
+    "offered",  # one of the options of such a choice, where it comes again
+    "title_word",  # the first or last word of a flavor_word
     *(f"new_subtype<{form}>" for form in NOUN_FORMS),
 )
 FIELD_SLOTS = (
@@ -35,20 +38,25 @@ _COUNTED_SYMBOLS = {"{E}": "energy", "{TK}": "tickets", "{P}": "paws"}
 _AROUND_A_VOTE = frozenset({"or", ",", "chose", "vote", "votes", "gets"})
 _TITLE = r"[A-Z][\w'-]*(?:,? (?:of |the )*[A-Z][\w'-]*)*"
 _GIVEN_NAME = re.compile(rf"[Cc]reates? ({_TITLE}), an? |tokens? named ({_TITLE})")
+_ALSO_IN_A_NAME = re.compile(r"[a-z]{1,3}['-][A-Z]|[0-9]{2,}$")  # il-Dal, l'Cie, Vault 76
+_ABBREVIATION = re.compile(r"[A-W]|Dr|Mr|Mrs|Ms|St")
+_NUMERALS = re.compile(r"[IVX, ]+|[\d/+]+|(?:[IV]+,? )+\S+(?: [IV]+)?|\S+(?: [IV]+,?)+")  # or one word beside them
 _MAY_HAVE_A_FIGURE = re.compile(r"[0-9/X]")
 _MAX_NAME_TOKENS = 12
 _MAX_DIGITS = 9  # so that every number fits an INTEGER column
 
 
 def own_names(name: str, is_legendary: bool) -> list[str]:
-    """What a face's text may call it: its name, and for a legend any run of words before the comma."""
+    """What a face's text may call it: its name, and for a legend some of the words before the comma."""
     names = {name, name.removeprefix("A-")}
     if is_legendary:
         words = name.removeprefix("A-").partition(",")[0].split()
         runs = (
             words[first:after] for first in range(len(words)) for after in range(first + 1, len(words) + 1)
         )
-        names |= {" ".join(run) for run in runs if not run[0][0].islower() and not run[-1][0].islower()}
+        names |= {" ".join(run) for run in runs if not run[0][0].islower() and not run[-1].islower()}
+        if len(words) > 2 and all(word[0].isupper() for word in words):  # "Captain Orr" on Captain Mira Orr
+            names |= {f"{first} {last}" for first, last in combinations(words, 2)}
     return sorted(names - {"", "The", "A"})
 
 
@@ -114,6 +122,8 @@ class SlotFinder:
             neighbours = (words[at - 1], words[at + 1])
             if not _AROUND_A_VOTE.isdisjoint(neighbours) and self._is_open_word(word.lower()):
                 yield Edge("vote", at, at + 1, word.lower(), penalty=3)
+                if any(word in pair and "or" in pair for pair in pairwise(words[:at])):
+                    yield Edge("offered", at, at + 1, word, penalty=3)
 
     def _is_open_word(self, word: str) -> bool:
         return word.islower() and word.replace("-", "").isalpha() and word not in self.not_counter_names
@@ -125,12 +135,13 @@ class SlotFinder:
                 continue
             penalty = 1
             for at in range(first, min(first + _MAX_NAME_TOKENS, len(words))):
-                if words[at][:1].isupper() or (
-                    text[tokens[at].start - 1].isalpha() and words[at][:1].isalpha()
-                ):
+                is_a_word_part = text[tokens[at].start - 1].isalpha() and words[at][:1].isalpha()
+                if words[at][:1].isupper() or is_a_word_part or _ALSO_IN_A_NAME.match(words[at]):
                     yield Edge("name", first, at + 1, text[tokens[first].start : tokens[at].end], penalty)
                 elif words[at] in ("and", "or"):
                     penalty += 2
+                elif words[at] == "." and _ABBREVIATION.fullmatch(words[at - 1]):
+                    continue
                 elif words[at] not in self.joiners and words[at] not in (",", "'s", "'", "&"):
                     break
 
@@ -141,8 +152,8 @@ class SlotFinder:
             if token.spellings[0] == "—" and at > first and text.startswith(" — ", token.start - 1):
                 phrase = text[tokens[first].start : token.start].strip()
                 words = phrase.split()
-                is_title = all(not word[0].islower() or word in self.joiners for word in words)
-                is_numeral = re.fullmatch(r"[IVX, ]+|[\d/+]+", phrase)
+                is_title = all(not word.islower() or word in self.joiners for word in words)
+                is_numeral = _NUMERALS.fullmatch(phrase)
                 if (
                     is_title
                     and not phrase[0].islower()
@@ -150,6 +161,7 @@ class SlotFinder:
                     and not re.search(r"[{:•|]", phrase)
                 ):
                     yield Edge("flavor_word", first, at, phrase, penalty=1)
+                    yield from (Edge("title_word", each, each + 1, "") for each in {first, at - 1})
             if token.spellings[0] in ("—", "•", "|", "“", "+", ":"):
                 first = at + 1
 

@@ -84,7 +84,11 @@ def tokenise(text: str) -> list[Token]:
             spellings = (word.lower(), word.capitalize())
         elif word[0].isupper() and (before in _SENTENCE_BREAKS or (before == "," and capital_after_comma)):
             spellings = (word.lower(), word)
+        elif len(tokens) == 1 and text.startswith(" — ", end):  # "Max Speed —"
+            spellings = (word.lower(), word)
         tokens.append(Token(spellings, start, end))
+    if text.rstrip().endswith("!") and ". " in text:  # a name such as "Charge!" takes the place of the last stop
+        tokens.append(Token((".",), tokens[-1].end, tokens[-1].end))
     return tokens
 
 

@@ -100,6 +100,9 @@ def count_of(draft: Draft, counted: Node) -> Any:
     if key not in draft.lowered:
         if counted.type == "sum":
             draft.lowered[key] = m.Sum(tuple(count_of(draft, each) for each in counted.children("term")))
+        elif "short_of" in counted.fields:  # "for each card fewer than three in their hand"
+            full = operands.operand(draft, counted.fields["short_of"][0], "amount", counted)
+            draft.lowered[key] = m.Difference(full, count_of(draft, counted.with_fields(short_of=())))
         else:
             draft.lowered[key] = _counted(operands.operand(draft, counted, "counted", counted))
     return draft.lowered[key]
