@@ -52,6 +52,7 @@ class _Ability(Term, frozen=True, kw_only=True):
     heading: Name | None = None  # a keyword before a dash, such as boast
     level: Range | None = None
     tickets: int | None = None
+    cleaved: tuple[str, ...] = ()  # the words in brackets, which count unless the cleave cost was paid
 
 
 class Keyword(_Ability, frozen=True):

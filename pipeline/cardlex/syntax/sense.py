@@ -22,10 +22,13 @@ def find_misfit(tree: Node) -> Misfit | None:
             for thing in _things(verb):
                 if expected := _lacking(verb, thing):
                     return Misfit(thing, expected)
-        elif verb.type == "zone" and verb.get("name") == "deck":  # once the game has started, it is a library
-            if not any(node.type == "start_game" for node in tree.walk()):
-                return Misfit(verb, '"library"')
+        elif verb.type == "zone" and verb.get("name") == "deck" and not _is_before_the_game(tree):
+            return Misfit(verb.children("owner")[0], '"library"')
     return None
+
+
+def _is_before_the_game(tree: Node) -> bool:
+    return any(node.type == "start_game" for node in tree.walk())
 
 
 def _things(node: Node) -> Iterator[Node]:

@@ -40,7 +40,8 @@ _TITLE = r"[A-Z][\w'-]*(?:,? (?:of |the )*[A-Z][\w'-]*)*"
 _GIVEN_NAME = re.compile(rf"[Cc]reates? ({_TITLE}), an? |tokens? named ({_TITLE})")
 _ALSO_IN_A_NAME = re.compile(r"[a-z]{1,3}['-][A-Z]|[0-9]{2,}$")  # il-Dal, l'Cie, Vault 76
 _ABBREVIATION = re.compile(r"[A-W]|Dr|Mr|Mrs|Ms|St")
-_NUMERALS = re.compile(r"[IVX, ]+|[\d/+]+|(?:[IV]+,? )+\S+(?: [IV]+)?|\S+(?: [IV]+,?)+")  # or one word beside them
+# A chapter's numerals are no flavour word, even with a stray word among them.
+_NUMERALS = re.compile(r"[IVX, ]+|[\d/+]+|(?:[IV]+,? )+\S+(?: [IV]+,?)*|\S+(?: [IV]+,?)+")
 _MAY_HAVE_A_FIGURE = re.compile(r"[0-9/X]")
 _MAX_NAME_TOKENS = 12
 _MAX_DIGITS = 9  # so that every number fits an INTEGER column
@@ -55,8 +56,8 @@ def own_names(name: str, is_legendary: bool) -> list[str]:
             words[first:after] for first in range(len(words)) for after in range(first + 1, len(words) + 1)
         )
         names |= {" ".join(run) for run in runs if not run[0][0].islower() and not run[-1].islower()}
-        if len(words) > 2 and all(word[0].isupper() for word in words):  # "Captain Orr" on Captain Mira Orr
-            names |= {f"{first} {last}" for first, last in combinations(words, 2)}
+        if len(words) > 2:  # "Captain Orr" on Captain Mira Orr
+            names |= set(map(" ".join, combinations((word for word in words if word[0].isupper()), 2)))
     return sorted(names - {"", "The", "A"})
 
 

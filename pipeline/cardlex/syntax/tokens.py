@@ -82,12 +82,14 @@ def tokenise(text: str) -> list[Token]:
             spellings = ("non-",)
         elif text.startswith(("walk", "cycling"), end):
             spellings = (word.lower(), word.capitalize())
-        elif word[0].isupper() and (before in _SENTENCE_BREAKS or (before == "," and capital_after_comma)):
-            spellings = (word.lower(), word)
-        elif len(tokens) == 1 and text.startswith(" — ", end):  # "Max Speed —"
+        elif word[0].isupper() and (
+            before in _SENTENCE_BREAKS
+            or (before == "," and capital_after_comma)
+            or (len(tokens) == 1 and text.startswith(" — ", end))  # "Max Speed —"
+        ):
             spellings = (word.lower(), word)
         tokens.append(Token(spellings, start, end))
-    if text.rstrip().endswith("!") and ". " in text:  # a name such as "Charge!" takes the place of the last stop
+    if ". " in text and text.rstrip().endswith("!"):  # a name such as "Charge!" stands for the last stop too
         tokens.append(Token((".",), tokens[-1].end, tokens[-1].end))
     return tokens
 

@@ -113,8 +113,7 @@ def _ability(draft: Draft, node: Node) -> dict[str, Any]:
             f.take(draft, node, fields, label) for label in ("keyword", "tickets")
         )
         fields.pop("min_level", None)  # the passage knows the level, since it holds for the lines below too
-        if fields.pop("cleaved", None):
-            draft.unlowered(node, "the model has no place for what cleave removes")
+        own["cleaved"] = tuple(fields.pop("cleaved", ()))
         if node.type == "keyword":
             own["roles"], traits = f.roles_and_traits(draft, node, fields)
             fields = {trait: [] for trait in traits}

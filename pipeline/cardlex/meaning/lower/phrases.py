@@ -86,6 +86,8 @@ def _pointing(draft: Draft, mention: Mention, fields: Fields) -> Any:
     if how in _HOSTS:
         del fields["reference"]
         return m.Host(how, filters.filters(draft, node, fields))  # type: ignore[arg-type]
+    if node.type == "object" and "name" in fields and draft.scope.quote is not None and len(fields) == 2:
+        return m.This()  # a token's name, in the ability that it is created with
     if node.type == "mana" and how == "this":
         how = "that"
     elif declared is None:  # "the defending player", "this turn"
