@@ -17,8 +17,6 @@ LEARNT_WORDS = Table(
         Column("cards", "INTEGER", "How many cards list the keyword, or faces and tokens have the subtype."),
         Column("declared_in", "VARCHAR", "The card file that declares it, whose cards alone it serves."),
         Column("is_custom", "BOOLEAN", "It comes from the user's cards folder, and serves no real card."),
-        Column(
-            "entries", "JSON", "A keyword's entries in the lexicon, in an internal form."
-        ),
+        Column("entries", "JSON", "A keyword's entries in the lexicon, in an internal form."),
     ),
 )

@@ -1,4 +1,4 @@
-"""Saved searches, functions and cycles of lands. test_doc_examples.py checks real cards that the docs name."""
+"""Saved searches, functions and cycles of lands. test_doc_examples.py checks them on real cards."""
 
 import json
 import re

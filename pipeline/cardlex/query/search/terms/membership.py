@@ -35,6 +35,8 @@ def find_predicate(word: str, vocabulary: Vocabulary) -> Predicate:
         if found := vocabulary.find("is", name):
             return known[found]
     refuse_if_listed("is", word)
+    if function := vocabulary.find("function", word):
+        raise BadValueError(f"There is no predicate '{word}'. Did you mean function:{function}?")
     hint = did_you_mean(word, known, "`cardlex saved --all` lists them; a new one needs `cardlex load`.")
     raise BadValueError(f"There is no predicate '{word}'.{hint}")
 
@@ -59,9 +61,15 @@ def _predicate(term: Term, context: Context) -> Rows:
 
 
 def _function(term: Term, context: Context) -> Rows:
-    clues = dict(context.vocabulary.connection.execute("select function, clue from functions").fetchall())
-    name = one_of(_FUNCTION_ALIASES.get(squeezed(term.value), term.value), sorted(clues), "function")
-    return Rows("card_functions", f"function = {context.bind(name)}", "ability", clues[name])
+    vocabulary = context.vocabulary
+    word = _FUNCTION_ALIASES.get(squeezed(term.value), term.value)
+    if not vocabulary.find("function", word) and (predicate := vocabulary.find("is", word)):
+        raise BadValueError(f"There is no function '{word}'. Did you mean is:{predicate}?")
+    name = vocabulary.checked("function", word)
+    [(clue,)] = vocabulary.connection.execute(
+        "select clue from functions where function = ?", [name]
+    ).fetchall()
+    return Rows("card_functions", f"function = {context.bind(name)}", "ability", clue)
 
 
 def _list(term: Term, context: Context) -> Rows:
