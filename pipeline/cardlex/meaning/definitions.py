@@ -37,7 +37,7 @@ class Definition(NamedTuple):
     type_line: str = ""  # of a token
 
     def serves(self, use: Use) -> bool:
-        return self.quality == use.quality or (self.quality == "<quality>" and bool(use.quality))
+        return self.quality in ("", use.quality) or (self.quality == "<quality>" and bool(use.quality))
 
     def filled(self, use: Use) -> str:
         """The text for one use. A number that is not fixed is X."""

@@ -17,6 +17,8 @@ _ONE = re.compile(
 _NEXT_ABILITY = re.compile(
     r'(?<=[.]) (?=When(?:ever)? (?!you do|that)|At the beginning of (?![\w ]*next)|As long as |[^.:"]*: )'
 )
+# An ability's first "it" is the card, unless something else has been named.
+_FIRST_IT = re.compile(r"^(|When(?:ever)? |As long as |At the beginning of [^,]*, remove [^,]* from )[Ii]t\b")
 _TOKEN_TEXT = (
     r"(?:[Ii]t's|[Tt]hey're|(?:An? )?NAME(?: tokens?)? (?:is|are)) (?:an? )?([\w ]+?)s? with \"(.+?)\"(?!\w)"
 )
@@ -25,14 +27,14 @@ _TOKEN_TEXT = (
 def from_reminder(use: Use, reminder: str) -> Definition:
     """`reminder` is what stands in parentheses after this use."""
     definition = generalised(use, reminder)
-    return definition._replace(text=tightened(use.name, definition.text, use.sort))
+    return definition._replace(text=tightened(definition.text, use.sort))
 
 
 def generalised(use: Use, reminder: str) -> Definition:
     """The reminder with a slot for each argument of the use, and otherwise as it is printed."""
     text = re.sub(r"\b([Tt]o|[Hh]ave) [^,.]*, (\w)", _without_preamble, reminder, count=1)
-    name = re.escape(use.name)
-    text, named = re.subn(rf"\b(?:its|the|this card's) (?i:{name}) cost\b", "<cost>", text)
+    name = rf"(?i:{re.escape(use.name)}|{re.escape(use.name.split()[-1])})"
+    text, named = re.subn(rf"\b(?:(?:its|the) {name}|this) cost\b", "<cost>", text)
     if use.cost and not named:
         text = re.sub(re.escape(use.cost), "<cost>", text, flags=re.IGNORECASE)
     quality = use.quality
@@ -72,11 +74,18 @@ def _with_number_slots(text: str, number: int) -> str:
     return text
 
 
-def tightened(name: str, text: str, sort: str = "ability") -> str:
+@cache
+def tightened(text: str, sort: str = "ability") -> str:
     """The text in the templating of rules text, with a line for each ability."""
     for pattern, replacement in _rewrites():
-        text = re.sub(pattern.replace("NAME", re.escape(name)), replacement, text)
-    return (_NEXT_ABILITY.sub("\n", text) if sort == "ability" else text.replace("\n", " ")).strip()
+        text = pattern.sub(replacement, text)
+    if sort != "ability":
+        return text.replace("\n", " ").strip()
+    lines = _NEXT_ABILITY.sub("\n", text).strip().split("\n")
+    return "\n".join(
+        _FIRST_IT.sub(lambda it: f"{it[1]}this permanent" if it[1] else "This permanent", line)
+        for line in lines
+    )
 
 
 def token_from_reminder(name: str, reminder: str) -> Definition | None:
@@ -86,7 +95,7 @@ def token_from_reminder(name: str, reminder: str) -> Definition | None:
 
 
 @cache
-def _rewrites() -> list[tuple[str, str]]:
+def _rewrites() -> list[tuple[re.Pattern[str], str]]:
     path = resources.GRAMMAR_DIR / "definitions" / "loose_wording.txt"
     found = []
     for number, line in enumerate(path.read_text(encoding="utf-8-sig", errors="replace").splitlines(), 1):
@@ -96,5 +105,5 @@ def _rewrites() -> list[tuple[str, str]]:
                 raise CardlexError(
                     f"grammar/definitions/{path.name}:{number}: expected `pattern => replacement`"
                 )
-            found.append((pattern, replacement.removeprefix(" ")))
+            found.append((re.compile(pattern), replacement.removeprefix(" ")))
     return found

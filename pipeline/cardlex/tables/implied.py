@@ -68,6 +68,8 @@ KEYWORD_USES = Table(
         Column("effect_id", "BIGINT", "For an action or a token, the row of `all_effects` that names it."),
         replace(_VIA, description="The first link, for a use inside a definition; NULL on the card itself."),
         Column("name", "VARCHAR COLLATE NOCASE", "The keyword's family, the action, or the token."),
+        Column("keyword", "VARCHAR COLLATE NOCASE", "The same as the text calls it, such as plainscycling."),
+        Column("is_granted", "BOOLEAN", "The card gives something the keyword, or the ability that uses it."),
         Column("sort", "VARCHAR", "ability, action or token."),
         Column("status", "VARCHAR", "understood, rule (of the game), not_understood or undefined."),
         Column("source", "VARCHAR", "Where the definition is from: reminder, written, token or declared."),

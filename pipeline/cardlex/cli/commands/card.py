@@ -18,6 +18,9 @@ def command(
         list[str], typer.Argument(help="The card's name, or a face's.", autocompletion=complete_card_name)
     ],
     trees: Annotated[bool, typer.Option("--trees", help="Show each line's tree.")] = False,
+    implied: Annotated[
+        bool, typer.Option("--implied", help="Show what its keywords and tokens mean.")
+    ] = False,
     rulings: Annotated[bool, typer.Option("--rulings", help="Show its rulings.")] = False,
     printings: Annotated[bool, typer.Option("--printings", help="Show its printings.")] = False,
     symbols: Annotated[
@@ -48,6 +51,8 @@ def command(
             if len(card_ids) > 1:
                 print("\n" * (at > 1) + f"── {at} of {len(card_ids)} cards with this name ──")
             view.show(card_id, trees)
+            if implied:
+                view.show_implied(card_id)
             if rulings:
                 view.show_rulings(card_id)
             if printings:

@@ -44,6 +44,20 @@ _LINES = """
     order by line_no
 """
 
+# Each ability that a keyword or token stands for, and the steps of each keyword action.
+_IMPLIED = """
+    with said as (
+        select own_ability_id, ability_id as place, via, text from implied_abilities where card_id = $1
+        union all
+        select own_ability_id, effect_id, via, text from implied_effects
+        where card_id = $1 and ability_id = own_ability_id
+        union all
+        select own_ability_id, cost_id, via, text from implied_costs
+        where card_id = $1 and ability_id = own_ability_id
+    )
+    select via, text from said group by via, text order by min(own_ability_id), min(place)
+"""
+
 
 class CardView:
     def __init__(self, connection: DuckDBPyConnection, symbols: dict[str, str]) -> None:
@@ -65,6 +79,9 @@ class CardView:
             self._console.print(Text("  ").join(filter(None, [self._text(type_line), self._text(stats)])))
             lines = self._connection.execute(_LINES, {"face": face_id}).fetchall()
             self._print_rows([row for line in lines for row in self._line(with_trees, *line)])
+
+    def show_implied(self, card_id: str) -> None:
+        self._section("Implied abilities", _IMPLIED, card_id)
 
     def show_rulings(self, card_id: str) -> None:
         self._section(

@@ -13,7 +13,9 @@ _PRINTING_KEYS = frozenset(
     {"set", "block", "date", "rarity", "artist", "artists", "flavor", "number"}
     | {"set_type", "border", "frame", "watermark", "game", "language"}
 )
-_HAS_GRANTED_ROWS = frozenset({"abilities", "keywords", "costs", "triggers", "effects"})
+_HAS_GRANTED_ROWS = frozenset(
+    {"abilities", "keywords", "costs", "triggers", "effects", "possible_effects", "tokens_made"}
+)
 # The faces of one printing are separate rows, and can have different artists and flavour text.
 _PRINTING = "(card_id, set_code, coalesce(number, ''))"
 

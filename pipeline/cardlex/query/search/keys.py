@@ -67,6 +67,8 @@ KEYS = {
     "kind": Key("kind"),
     "trigger": Key("trigger"),
     "does": Key("does"),
+    "can": Key("can"),
+    "makes": Key("makes"),
     "cost": Key("cost"),
     "grants": Key("grants"),
     "rule": Key("rule"),

@@ -34,6 +34,8 @@ _FROM_DATABASE = {
     "kind": "select distinct unnest(tags) from abilities",
     "trigger": "select distinct event from triggers",
     "does": "select distinct action from effects",
+    "can": "select distinct action from all_effects",
+    "makes": "select distinct unnest(words) from tokens_made",
     "cost": "select distinct action from costs",
     "rule": "select rule from grammar_rules",
     "is": "select name from predicates",
@@ -96,6 +98,8 @@ FIXED = {
     "format": "alchemy brawl commander duel future gladiator historic legacy modern oathbreaker oldschool "
     "pauper paupercommander penny pioneer predh premodern standard standardbrawl timeless vintage",
     **{key: " ".join(words) for key, words in CLUES.items()},
+    "can": " ".join(CLUES["does"]),
+    "makes": "white blue black red green colorless copy token",
     "color": " ".join(COLOR_NAMES),
     "rarity": " ".join(RARITIES),
     "mana_value": "even odd",

@@ -44,7 +44,7 @@ def write_implied(
     uses = find_uses(
         {name: scan(out_dir, name).with_columns(**own) for name in USED_TABLES}, glossary.actions
     )
-    glossary.add_reminders(uses, scan(out_dir, "lines"), scan(source_dir, "faces"), tokens)
+    glossary.add_source(uses, scan(out_dir, "lines"), scan(source_dir, "faces"), tokens)
 
     every_use: list[pl.DataFrame] = []
     rows = []
@@ -53,6 +53,7 @@ def write_implied(
         every_use.append(uses)
         rows.append(implied_rows(uses, reader.frames))
         uses = find_uses({name: rows[-1][name].lazy() for name in USED_TABLES}, glossary.actions)
+        uses = uses.filter(pl.col("keyword") != pl.col("via"))
         if uses.is_empty() or link == MAX_LINKS:
             break
     write(KEYWORD_USES, every_use)

@@ -22,6 +22,11 @@ def _use(name: str) -> pl.Expr:
 # The steps of a keyword action are part of the ability that names it. Theirs is the id after any lead-in.
 _STEPS = pl.when(_use("sort") == "action").then(_use("has_lead_in").cast(pl.Int64))
 _IS_STEP = pl.col("ability_id").eq_missing(_STEPS)
+# What does or undergoes a keyword action, as "that creature" does even after a card has been drawn.
+_IS_THING = _use("has_lead_in") & (
+    (pl.col("antecedent_id") == 0) | (pl.col("text").str.to_lowercase() == "that creature")
+)
+_IS_GIVEN = _use("is_granted") | (_use("sort") == "token")
 
 
 def implied_rows(uses: pl.DataFrame, frames: Mapping[str, pl.DataFrame]) -> dict[str, pl.DataFrame]:
@@ -51,15 +56,15 @@ def _copied(name: str, type_name: str) -> pl.Expr:
     if name in _OF_USE:
         return _use(name)
     if name == "via":
-        return pl.coalesce(_use("via"), _use("called"))
+        return pl.coalesce(_use("via"), _use("keyword"))
     if name == "is_granted":
-        return value | _use(name)
+        return value | _IS_GIVEN
     if type_name == "BIGINT":
         fresh = value + _use("use_id").cast(pl.Int64) * _BLOCK + _FIRST_ID
         if name in ("ability_id", "parent_id"):
             return pl.when(value.is_null() | (value == _STEPS)).then(_use("ability_id")).otherwise(fresh)
         if name == "antecedent_id":
-            return pl.when(_use("has_lead_in") & (value == 0)).then(_use("thing_id")).otherwise(fresh)
+            return pl.when(_IS_THING).then(_use("thing_id")).otherwise(fresh)
         return fresh
     if name in _PLAYERS:
         return pl.when(value == "you").then(_use("player").fill_null("you")).otherwise(value)
@@ -84,11 +89,12 @@ def _inherited(table: str, columns: dict[str, pl.Expr]) -> dict[str, pl.Expr]:
         is_unknown = _use("mana").is_null() & pl.col("meaning").str.contains(ANY_MANA, literal=True)
         found["meaning"] = pl.when(~is_unknown).then(columns["meaning"])
     elif table == "keywords":
-        is_given = _use("is_granted") & (pl.col("relation") != "mentions")
+        is_given = _IS_GIVEN & (pl.col("relation") != "mentions")
         found["relation"] = pl.when(is_given).then(pl.lit("grants")).otherwise("relation")
     elif table == "objects":
-        is_self = _use("has_lead_in") & _use("is_on_self") & (pl.col("antecedent_id") == 0)
-        found["noun"] = pl.when(is_self).then(pl.lit("self")).otherwise("noun")
+        is_creature = _IS_THING & (pl.col("antecedent_id") != 0)
+        found["noun"] = pl.when(_IS_THING & _use("is_on_self")).then(pl.lit("self")).otherwise("noun")
+        found["zone"] = pl.when(is_creature).then(pl.lit("battlefield")).otherwise("zone")
     elif table == "costs":
         found["role"] = in_steps("role")
         found["is_optional"] = in_steps(

@@ -45,11 +45,11 @@ def _abilities(keywords: pl.LazyFrame) -> pl.LazyFrame:
         .with_columns(is_granted=pl.col("is_granted") | (pl.col("relation") == "grants"))
         .select(
             *_PLACE,
+            "keyword",
             "amount",
             "quality",
             "text",
             name="family",
-            called="keyword",
             sort=pl.lit("ability"),
             cost=pl.when(mana.is_null()).then(cost).otherwise(cost.str.replace(_MANA, ANY_MANA)),
             mana=mana,
@@ -89,7 +89,7 @@ def _actions(rows: pl.LazyFrame, objects: pl.LazyFrame, key: str, actions: Colle
         has_number=~is_unsaid & (pl.col("thing_id").is_null() | pl.col("text").str.contains(r"\d$")),
         repeats=repeats,
         name=name,
-        called=name,
+        keyword=name,
         sort=pl.lit("action"),
     )
 
@@ -111,7 +111,7 @@ def _tokens(effects: pl.LazyFrame, objects: pl.LazyFrame) -> pl.LazyFrame:
         effects.filter(pl.col("action") == "create_token")
         .select(*_PLACE, "effect_id", _player())
         .join(made.explode("name").drop_nulls("name"), "effect_id", maintain_order="left_right")
-        .with_columns(called="name", sort=pl.lit("token"), is_granted=True)
+        .with_columns(keyword="name", sort=pl.lit("token"))
     )
 
 

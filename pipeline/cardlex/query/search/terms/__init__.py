@@ -1,6 +1,6 @@
 """The SQL for each term. A new key is an entry in keys.py and one in a module's BUILDERS."""
 
-from cardlex.query.search.terms import abilities, mana, membership, printings, sets, stats, words
+from cardlex.query.search.terms import abilities, implied, mana, membership, printings, sets, stats, words
 from cardlex.query.search.terms.base import Context, Rows
 from cardlex.query.search.terms.membership import find_predicate
 
@@ -14,4 +14,5 @@ BUILDERS = (
     | printings.BUILDERS
     | membership.BUILDERS
     | abilities.BUILDERS
+    | implied.BUILDERS
 )

@@ -10,7 +10,7 @@ from cardlex.query.search.values import one_of
 from cardlex.query.search.vocabulary import CLUES, KEYWORD_ACTIONS, grammar_has
 
 
-def _parse_word(term: Term, context: Context, what: str) -> str:
+def parse_word(term: Term, context: Context, what: str) -> str:
     vocabulary = context.vocabulary
     if found := vocabulary.find(term.key, term.value):
         return found
@@ -52,33 +52,33 @@ def _keyword(term: Term, context: Context) -> Rows:
 
 
 def _keyword_ability(term: Term, context: Context) -> Rows:
-    keyword = _parse_word(term, context, "keyword")
+    keyword = parse_word(term, context, "keyword")
     relation, lead = ("grants", r"\b(gains?|has|have)\b.*") if term.key == "grants" else ("has", "(^|[,;—] )")
     where = f"{context.bind(keyword)} in (keyword, family) and relation = '{relation}'"
     return Rows("keywords", where, "ability", lead + patterns.literal(keyword))
 
 
 def _kind(term: Term, context: Context) -> Rows:
-    kind = _parse_word(term, context, "kind of ability")
+    kind = parse_word(term, context, "kind of ability")
     wanted = context.bind(kind)
     where = f"(kind = {wanted} or list_contains(tags, {wanted}))"
     return Rows("abilities", where, "ability", CLUES["kind"].get(kind, ""))
 
 
 def _trigger(term: Term, context: Context) -> Rows:
-    event = _parse_word(term, context, "trigger event")
+    event = parse_word(term, context, "trigger event")
     clue = r"\b(when|whenever|at)\b.*" + CLUES["trigger"][event] if event in CLUES["trigger"] else ""
     return Rows("triggers", f"event = {context.bind(event)}", "ability", clue)
 
 
 def _action(term: Term, context: Context) -> Rows:
-    action = _parse_word(term, context, "action" if term.key == "does" else "cost")
+    action = parse_word(term, context, "action" if term.key == "does" else "cost")
     table = "effects" if term.key == "does" else "costs"
     return Rows(table, f"action = {context.bind(action)}", "ability", CLUES[term.key].get(action, ""))
 
 
 def _rule(term: Term, context: Context) -> Rows:
-    rule = _parse_word(term, context, "grammar rule")
+    rule = parse_word(term, context, "grammar rule")
     return Rows("lines", f"list_contains(rules, {context.bind(rule)})", "line")
 
 
