@@ -5,9 +5,11 @@ from typing import Any
 import msgspec
 
 from cardlex.meaning import model as m
+from cardlex.meaning.data import LIST_OF, Data, flattened, order
 from cardlex.meaning.draft import Draft
 from cardlex.meaning.learnt import in_declared_words
-from cardlex.meaning.paraphrases import LIST_OF, SIMPLER, Data, flattened, order
+from cardlex.meaning.paraphrases import SIMPLER
+from cardlex.meaning.redundancy import fold_object
 
 _encode = msgspec.json.Encoder().encode
 _SAID_AGAIN = (
@@ -44,6 +46,7 @@ class _Writer:
         self.draft = draft
         self.identified: list[Data] = []
         self.has_references = False
+        self.referred_to = {each.entity.id for each in draft.mentions if each.antecedent}
 
     def tidy(self, data: Data) -> Any:
         node = data["node"]
@@ -61,6 +64,8 @@ class _Writer:
                 data[name] = items
         if "id" in data:
             self.identified.append(data)
+        if node == "do" and type(data.get("object")) is dict:
+            fold_object(data, self.referred_to)
         return SIMPLER[node](data) if node in SIMPLER else data
 
     def _reference(self, data: Data) -> Any:
@@ -96,7 +101,7 @@ class _Numbering:
         return data
 
     def _visit(self, data: Data) -> Data:
-        if data["node"] in _CLAUSES and data["id"] in self.described:
+        if data["node"] in _CLAUSES and data.get("id") in self.described:
             del data["id"]
         elif "id" in data:
             if data["node"] == "ref" or data["id"] in self.described:

@@ -5,31 +5,11 @@ from collections.abc import Callable
 from copy import deepcopy
 from typing import Any
 
-import msgspec
+from cardlex.meaning.data import EVERY, LIST_OF, ONE_OR_MORE, YOU, Data, drop, encode, flattened, order
+from cardlex.meaning.redundancy import DEFAULTS, STATEMENTS, has, objects
 
-Data = dict[str, Any]
-
-LIST_OF = {"then": "steps", "together": "effects", "and": "items", "or": "options"}
-
-_encode = msgspec.json.Encoder().encode
-_ID = re.compile(rb',"id":\d+')
 _SYMBOL = re.compile(r"\{[^{}]*\}")
-_FIRST = ("pay_mana", "tap", "untap", "pump", "supertype", "color", "subtype", "card_type", "noun")
-_RANK = {name: rank for rank, name in enumerate(_FIRST)}
-_EVERY = {"node": "every"}
 _EXISTS = ("control", "there_is")
-
-
-def flattened(items: list[Any], node: str) -> list[Any]:
-    return [inner for each in items for inner in (each[LIST_OF[node]] if each["node"] == node else [each])]
-
-
-def order(item: Any) -> tuple[int, bytes]:
-    if type(item) is not dict:
-        return -1, _encode(item)
-    is_by_hand = item.get("verb") in ("tap", "untap") and "symbol" not in item.get("traits", ())
-    rank = len(_RANK) if is_by_hand else _RANK.get(item.get("verb") or item["node"], len(_RANK))
-    return rank, _ID.sub(b"", _encode(item))
 
 
 def _only_one(data: Data) -> Any:
@@ -42,7 +22,7 @@ def _together(data: Data) -> Any:
     effects = data["effects"] = _one_grant(_one_subject(data["effects"]))
     if len(effects) == 1:
         return effects[0]
-    durations = {_encode(each["duration"]) if each["node"] == "until" else None for each in effects}
+    durations = {encode(each["duration"]) if each["node"] == "until" else None for each in effects}
     if None in durations or len(durations) != 1:
         return data
     inner = sorted(flattened([each["effect"] for each in effects], "together"), key=order)
@@ -57,7 +37,7 @@ def _product(data: Data) -> Any:
 
 def _count(data: Data) -> Data:
     counted = data["of"]
-    if type(counted) is dict and counted.get("count") in (_EVERY, 1):
+    if type(counted) is dict and counted.get("count") in (EVERY, 1):
         del counted["count"]  # "for each Island", "the number of Islands"
     return data
 
@@ -123,35 +103,42 @@ def _is_a_boost(effect: Data) -> bool:
     return bool(inner) and all(
         each.get("verb") in ("pump", "gain_ability")
         and all(type(role["value"]) is int or role["name"] == "ability" for role in each["roles"])
-        and each.get("subject", {}).get("count") != _EVERY
+        and each.get("subject", {}).get("count") != EVERY
         for each in inner
     )
 
 
 def _do(data: Data) -> Data:
+    if data["verb"] in DEFAULTS:
+        DEFAULTS[data["verb"]](data)
     if data["verb"] in ("put", "return") and "to_zones" in data:
         # Cards say "return" of a move back to a hand or the battlefield, but the rules know only one move.
         is_back = data["to_zones"] in (["hand"], ["battlefield"]) and {"library", "hand"}.isdisjoint(
             data.get("from_zones", ["hand"])
         )
         data["verb"] = "return" if is_back else "put"
-    if "each" in data.get("traits", ()) and data.get("subject", {}).get("count") == _EVERY:
-        _set(data, "traits", [each for each in data["traits"] if each != "each"])
+    if "each" in data.get("traits", ()) and (
+        data["verb"] in ("pump", "gain_ability") or data.get("subject", {}).get("count") == EVERY
+    ):
+        drop(data, "traits", "each")
     return data
-
-
-def _set(data: Data, name: str, items: list[Any]) -> None:
-    if items:
-        data[name] = items
-    else:
-        del data[name]
 
 
 def _happens(data: Data) -> Data:
     """To control "one or more" is to control "a"."""
     thing = data.get("object")
-    if data["verb"] in _EXISTS and type(thing) is dict and thing.get("count") == {"node": "range", "min": 1}:
+    if data["verb"] in _EXISTS and type(thing) is dict and thing.get("count") == ONE_OR_MORE:
         thing["count"] = 1
+    return STATEMENTS[data["verb"]](data) if data["verb"] in STATEMENTS else data
+
+
+def _compare(data: Data) -> Data:
+    """ "Your life total is 5 or less" is "you have 5 or less life"."""
+    value = data["value"]
+    is_life = type(value) is dict and value.keys() - {"id"} == {"node", "names", "of"}
+    if is_life and value["names"] == ["life_total"] and len(data) == 3 and value["of"] == YOU:
+        life = {"node": "stuff", "name": "life", "count": data["bound"]}
+        return {"node": "happens", "verb": "have", "subject": value["of"], "object": life}
     return data
 
 
@@ -187,6 +174,16 @@ def _rule(data: Data) -> Data:
     for role in data["action"].get("roles", ()) if data["mood"] == "must" else ():
         if role["value"] == {"node": "word", "name": "each_turn"}:
             role["value"]["name"] = "each_combat"
+    if data["mood"] == "must":
+        drop(data["action"], "traits", "if_able")
+    return data
+
+
+def _static(data: Data) -> Data:
+    """Boosts and grants that simply hold have no order, even as two sentences."""
+    steps = flattened(data.get("effect", {}).get("steps", []), "together")
+    if steps and all(each.get("verb") in ("pump", "gain_ability") for each in steps):
+        data["effect"] = _together({"node": "together", "effects": sorted(steps, key=order)})
     return data
 
 
@@ -210,6 +207,10 @@ SIMPLER: dict[str, Callable[[Data], Any]] = {
     "while": _while,
     "rule": _rule,
     "activated": _activated,
+    "static": _static,
+    "compare": _compare,
+    "objects": objects,
+    "has": has,
     "and": _only_one,
     "or": _only_one,
     "together": _together,

@@ -3,7 +3,7 @@
 from cardlex.meaning import model as m
 from cardlex.meaning.check.abilities import check_abilities
 from cardlex.meaning.check.clauses import check_clause
-from cardlex.meaning.check.descriptions import check_description
+from cardlex.meaning.check.descriptions import check_description, check_zone
 from cardlex.meaning.check.places import check_place
 from cardlex.meaning.check.references import check_reference
 from cardlex.meaning.check.repeats import check_repeats
@@ -22,4 +22,6 @@ def check(draft: Draft) -> None:
             check_reference(draft, mention)
         elif kind is m.Objects or kind is m.Kind or kind is m.Players:
             check_description(draft, mention)
+        elif kind is m.Zone:
+            check_zone(draft, mention)
     check_abilities(draft)

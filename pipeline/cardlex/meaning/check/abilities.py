@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from cardlex.engine import Node
 from cardlex.meaning import model as m
 from cardlex.meaning.check.repeats import check_repeats
 from cardlex.meaning.draft import Draft, Scope
@@ -35,6 +36,7 @@ def check_abilities(draft: Draft) -> None:
             if type(part) in (m.Together, m.Or):
                 own = [each for each in m.parts(part) if type(part) is m.Or or _is_bare(each)]
                 check_repeats(draft, own, ability.node, scope)
+        _check_conditions(draft, term.effect, ability.node, scope)
         if (
             type(term) is m.Static
             and draft.is_spell is False
@@ -46,6 +48,25 @@ def check_abilities(draft: Draft) -> None:
         is_in_a_trigger = mention.scope.setting == "event" and not mention.scope.branch
         if is_in_a_trigger and getattr(mention.term, "is_target", False):
             draft.report(mention.node, "a trigger's event cannot have a target", mention.scope)
+
+
+def _check_conditions(draft: Draft, effect: Any, node: Node, scope: Scope) -> None:
+    """Those around the whole of an ability's effect."""
+    said = []
+    while type(effect) in (m.If, m.While, m.Unless):
+        if type(effect) is m.While and _is_an_instruction(draft, effect.effect):
+            draft.report(node, '"as long as" stands on something that is done at once', scope)
+        said.append(effect if type(effect) is m.Unless else effect.condition)
+        effect = effect.effect
+    check_repeats(draft, said, node, scope)
+
+
+def _is_an_instruction(draft: Draft, effect: Any) -> bool:
+    """It is done and over. With a role such as "during each untap step", it may be a standing order."""
+    verb = draft.verbs.get(effect.verb) if type(effect) is m.Do and not effect.is_passive else None
+    if verb is None or any(each.name != "counters" for each in effect.roles):
+        return False
+    return not {"once", "cost"}.isdisjoint(verb.facts) or effect.verb == "deal_damage"
 
 
 def _is_bare(effect: Any) -> bool:
@@ -68,10 +89,9 @@ def _not_static(draft: Draft, effect: Any) -> str | None:
     if type(effect) is m.Until and effect.duration == m.Lasts("end_of_turn"):
         return "a static ability has no duration"
     if type(effect) is m.Do:
-        verb = draft.verbs.get(effect.verb)
         if any(getattr(each, "is_target", False) for each in (effect.subject, effect.object, effect.to)):
             return "a static ability has no target"
-        if verb and "once" in verb.facts and not effect.is_passive and not effect.roles:
+        if _is_an_instruction(draft, effect):
             return "an instruction on a permanent needs a cost or a trigger"
     return None
 

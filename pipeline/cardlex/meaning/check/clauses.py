@@ -2,7 +2,7 @@
 
 from cardlex.meaning import model as m
 from cardlex.meaning.draft import Draft, Mention
-from cardlex.meaning.sorts import heads, members
+from cardlex.meaning.sorts import PERMANENT, heads, members, sorts_of
 from cardlex.meaning.zones import zone_of
 
 _GIVE_A_TOKEN_ITS_SIZE = frozenset({"power", "copy_of", "value", "property"})
@@ -18,6 +18,10 @@ def check_clause(draft: Draft, clause: Mention) -> None:
         _check_route(draft, clause)
     if type(term) is not m.Do or clause.scope.setting not in ("effect", "cost") or term.is_passive:
         return
+    if _is_only_an_event(clause):
+        draft.report(clause.node, f"{verb.name} is not something that can be ordered", clause.scope)
+    if reason := _wrong_object(draft, clause):
+        draft.report(clause.node, reason, clause.scope)
     if needs := verb.facts.get("needs"):
         for options in needs.split(","):
             if not any(_has(draft, clause, part) for part in options.split("|")):
@@ -29,6 +33,41 @@ def check_clause(draft: Draft, clause: Mention) -> None:
         controller = thing.parts.get("controller")
         if controller and type(controller.term) is m.Players:
             draft.report(thing.node, "a player can sacrifice only what they control", clause.scope)
+
+
+def _is_only_an_event(clause: Mention) -> bool:
+    """ "This creature enters tapped" says how it enters. Without the "tapped", nothing is said."""
+    term = clause.term
+    is_bare = not (term.roles or term.traits or clause.scope.branch or clause.scope.is_optional)
+    return is_bare and (term.verb in ("die", "enter") or (term.verb == "attack" and term.object is None))
+
+
+def _wrong_object(draft: Draft, clause: Mention) -> str | None:
+    """What is of the verb's sort, and still cannot be its object."""
+    verb, thing = clause.term.verb, clause.term.object
+    if verb == "search" and (not clause.parts.get("from") or "battlefield" in clause.term.from_zones):
+        return "search needs a zone with cards in it"
+    if type(thing) is m.Mana and "{X}" in thing.symbols and not thing.filters:
+        return "X is not defined" if _nobody_chooses_x(draft, clause) else None
+    if type(thing) is not m.Objects:
+        return None
+    said = heads(thing.filters)
+    if verb in ("draw", "mill") and thing.is_target:
+        return f"{verb} takes no target"
+    if verb == "attach" and said and said <= {"creature", "land", "planeswalker"}:
+        return "only an Aura, Equipment or Fortification can be attached"
+    if verb == "reveal" and sorts_of(draft, clause.parts["object"]) == PERMANENT:
+        return None if m.State("face_down") in thing.filters else "a permanent is not hidden"
+    if clause.term.to_zones == ("battlefield",) and "card" in said and said - {"card"}:
+        is_a_spell = said <= {"card", "instant", "sorcery"} and verb in ("put", "return")
+        return "an instant or sorcery is never a permanent" if is_a_spell else None
+    return None
+
+
+def _nobody_chooses_x(draft: Draft, clause: Mention) -> bool:
+    """Paying {X} to activate an ability, or "you may pay {X}", is what gives X a value."""
+    is_given = clause.term.verb != "pay_mana" or clause.role == "" and "unless" in draft.lines[clause.scope.line]
+    return is_given and draft.has_x is False and sum(line.count("X") for line in draft.lines) == 1
 
 
 def _has(draft: Draft, clause: Mention, part: str) -> bool:
@@ -74,6 +113,8 @@ def _check_route(draft: Draft, clause: Mention) -> None:
             draft.report(clause.node, f"{term.verb} takes things only from the {start}", clause.scope)
     elif type(term) is m.Do and _is_there_already(draft, clause):
         draft.report(clause.node, "it is put where it already is", clause.scope)
+    elif "battlefield" not in term.to_zones and not {"tapped", "attacking"}.isdisjoint(term.traits):
+        draft.report(clause.node, "only a permanent arrives tapped or attacking", clause.scope)
 
 
 def _is_there_already(draft: Draft, clause: Mention) -> bool:

@@ -1,5 +1,6 @@
 """A description must be one that something could fit."""
 
+import re
 from typing import Any
 
 from cardlex.meaning import model as m
@@ -12,11 +13,15 @@ from cardlex.meaning.vocabulary import THINGS
 
 _NAME_WHAT_IT_WILL_BE = ("play", "play_additional_land", "enter", "cast")
 _SPELL_TYPES = frozenset({"instant", "sorcery"})
+# Sound decides, so only the letters that leave no doubt: "an hour counter", "a Unicorn", "an X/X".
+_WRONG_ARTICLE = re.compile(r"[Aa] (?!one|eu)[aeio]|[Aa]n [b-df-gj-np-tv-wyz]")
 _ONLY_CREATURES = frozenset({"attacking", "blocking", "blocked", "unblocked"})
 
 
 def check_description(draft: Draft, mention: Mention) -> None:
     filters = mention.term.filters
+    if mention.term.count == 1 and _WRONG_ARTICLE.match(draft.words(mention)):
+        draft.report(mention.node, '"a" or "an" does not suit the next word', mention.scope)
     if len(filters) == 1 and type(filters[0]) in (m.Noun, m.Subtype):
         return
     check_repeats(draft, filters, mention.node, mention.scope)
@@ -25,6 +30,21 @@ def check_description(draft: Draft, mention: Mention) -> None:
             check_repeats(draft, each.options, mention.node, mention.scope)
     if type(mention.term) is m.Objects and (reason := _impossibility(draft, mention, filters)):
         draft.report(mention.node, reason, mention.scope)
+    elif type(mention.term) is m.Players and any(_is_not_for_players(draft, each) for each in filters):
+        draft.report(mention.node, "a player cannot have that ability", mention.scope)
+
+
+def _is_not_for_players(draft: Draft, feature: Any) -> bool:
+    is_keyword = type(feature) is m.Has and type(feature.what) is m.Keyword
+    return is_keyword and feature.what.name not in draft.vocabulary["keywords_of_players"]
+
+
+def check_zone(draft: Draft, zone: Mention) -> None:
+    """Only a pile of cards has a top and a bottom."""
+    described = zone.parent if zone.role == "zone" and zone.parent else zone
+    has_position = "position" in zone.node.fields or "position" in described.node.fields
+    if has_position and not {"hand", "battlefield", "exile"}.isdisjoint(zone.term.names):
+        draft.report(zone.node, "that zone has no top or bottom", zone.scope)
 
 
 def _impossibility(draft: Draft, mention: Mention, filters: tuple[Any, ...]) -> str | None:
@@ -64,6 +84,12 @@ def _impossibility(draft: Draft, mention: Mention, filters: tuple[Any, ...]) -> 
             and not _may_be_in(draft, mention, sorts, each.value)
         ):
             return f"{named(sorts)} cannot be in that zone"
+    if m.Color("colorless") in filters and not {"multicolored", "monocolored"}.isdisjoint(
+        each.name for each in filters if type(each) is m.State
+    ):
+        return "nothing is both of these"
+    if sorts == {"card"} and {"controller", "zone"} <= mention.parts.keys():
+        return "a card in that zone has no controller"
     if sum(type(each) is m.Role and each.name == "controller" for each in filters) > 1:
         return "a thing has only one controller"
     return None

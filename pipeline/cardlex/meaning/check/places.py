@@ -64,6 +64,8 @@ def _narrower(draft: Draft, clause: Mention, role: str) -> Sorts | None:
         return frozenset({"permanent"})
     if role == "subject" and term.verb == "pump" and "perpetual" not in draft.lines[clause.scope.line]:
         return frozenset({"permanent"})
+    if role == "subject" and term.verb == "change_cost":
+        return verb.sorts["subject"] - {"permanent"}
     if role == "object" and (counters := clause.parts.get("counters")):
         is_for_permanents = any(_is_for_permanents(kind) for kind in getattr(counters.term, "kinds", ()))
         return frozenset({"permanent", "card"}) if is_for_permanents else None
@@ -99,7 +101,7 @@ def _suits_a_player(draft: Draft, term: m.Do) -> bool:
     return all(
         each.name in for_players
         if type(each) is m.Keyword
-        else type(each) is not m.Kind or m.State("poisoned") in each.filters
+        else type(each) not in (m.Kind, m.Objects) or m.State("poisoned") in each.filters
         for each in values
     )
 
@@ -120,4 +122,5 @@ def _may_have_become(draft: Draft, mention: Mention, found: Sorts, wanted: Sorts
 def _is_no_creature(draft: Draft, mention: Mention) -> bool:
     if type(mention.term) is not m.Objects or not (said := heads(mention.term.filters)):
         return False
-    return said <= _NEVER_CREATURES and "creature" not in " ".join(draft.lines).replace("arget creature", "")
+    never = _NEVER_CREATURES | {"artifact"} if mention.term.is_target else _NEVER_CREATURES
+    return said <= never and "creature" not in " ".join(draft.lines).replace("arget creature", "")

@@ -1,9 +1,12 @@
 """A reference must fit what it was bound to. The bind pass takes the best there is, however poor."""
 
+from collections.abc import Iterable
+
 from cardlex.meaning import model as m
 from cardlex.meaning.draft import REFERS_TO_NOTHING, Draft, Mention
-from cardlex.meaning.sorts import heads, sorts_of
+from cardlex.meaning.sorts import PERMANENT, heads, sorts_of, wanted_sorts
 
+_NAMED_ONE_WAY = frozenset({"destroy", "sacrifice", "discard", "mill", "draw", "counter_spell", "tap"})
 _OF_PERMANENTS = frozenset({"creature", "land", "artifact", "enchantment", "planeswalker", "permanent"})
 
 
@@ -22,6 +25,10 @@ def check_reference(draft: Draft, pointer: Mention) -> None:
             and not _is_each(draft, pointer)
         ):
             draft.report(pointer.node, "the number does not agree with what it refers to", pointer.scope)
+    elif pointer.wanted == "it" and _is_no_antecedent(draft, pointer):
+        draft.report(pointer.node, f'"it" {REFERS_TO_NOTHING}', pointer.scope)
+    elif pointer.wanted == "this_way" and _is_another_act(draft, pointer):
+        draft.report(pointer.node, f'"this way" {REFERS_TO_NOTHING}', pointer.scope)
     elif pointer.wanted == "amount" and _has_no_amount(entity, pointer):
         draft.report(pointer.node, f'"that many" or "that much" {REFERS_TO_NOTHING}', pointer.scope)
     elif (
@@ -36,6 +43,14 @@ def check_reference(draft: Draft, pointer: Mention) -> None:
 def _may_be_called(draft: Draft, entity: Mention, said: set[str], pointer: Mention) -> bool:
     sorts = sorts_of(draft, entity)
     text = " ".join(draft.lines[entity.scope.line : pointer.scope.line + 1]).lower()
+    if "copy" in said and "cop" not in text.replace("the copy", "").replace("that copy", ""):
+        return False
+    if type(entity.term) is m.Objects and entity.term.is_target and (own := heads(entity.term.filters)):
+        # A target land is "that creature" only once the text has made it one.
+        kinds = _OF_PERMANENTS - {"permanent"}
+        elsewhere = text.replace(draft.words(pointer).lower(), "")
+        if own <= kinds and any(word not in elsewhere for word in said & (kinds | {"token"})):
+            return not said.isdisjoint(own)
     if type(entity.term) is m.This:
         return "card" not in said or any(
             each.scope.ability == entity.scope.ability
@@ -55,9 +70,30 @@ def _may_be_called(draft: Draft, entity: Mention, said: set[str], pointer: Menti
     return True
 
 
+def _is_no_antecedent(draft: Draft, pointer: Mention) -> bool:
+    """A card that was drawn is no permanent, and the controller of what {T} taps is "you"."""
+    entity, parent = pointer.entity, pointer.parent
+    if entity.is_clause:
+        return entity.term.verb == "draw" and wanted_sorts(draft, pointer) == PERMANENT
+    is_unspoken = entity.node.start == entity.node.end
+    return is_unspoken and parent is not None and getattr(parent.term, "role", "") == "controller"
+
+
+def _is_another_act(draft: Draft, pointer: Mention) -> bool:
+    """ "Destroyed this way" needs a destruction. Other verbs may rename an act: a sacrifice "dies"."""
+    verb = pointer.parent.term.verb if pointer.parent else ""
+    return verb in _NAMED_ONE_WAY and pointer.entity.term.verb != verb
+
+
 def _has_no_amount(entity: Mention, pointer: Mention) -> bool:
+    if type(entity.term) is m.Objects and entity.term.count == 1 and not entity.scope.is_looped:
+        return not any(type(getattr(each.term, "count", 0)) is m.Every for each in _fellows(entity))
     is_own_subject = entity.role == "subject" and entity.parent is pointer.parent
     return is_own_subject or entity.node.end == entity.node.start
+
+
+def _fellows(mention: Mention) -> Iterable[Mention]:
+    return mention.parent.parts.values() if mention.parent else ()
 
 
 def _is_one_target(entity: Mention) -> bool:
