@@ -1,25 +1,11 @@
 """The text cases beside this file: what means the same, and what means nothing."""
 
-from pathlib import Path
-
 import pytest
 
 from cardlex.meaning.passes import understand_text
 from cardlex.syntax.context import type_line_context
 from cardlex.syntax.grammar import load_grammar
-
-
-def paragraphs(name):
-    """Each paragraph as a list of (type line, text)."""
-    found, type_line = [[]], ""
-    for line in Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines():
-        if line.startswith("@"):
-            type_line = line[2:]
-        elif not line:
-            found.append([])
-        elif not line.startswith("#"):
-            found[-1].append((type_line, line))
-    return [each for each in found if each]
+from meanings import paragraphs
 
 
 def read(type_line, text):

@@ -46,6 +46,7 @@ class _Writer:
         self.draft = draft
         self.identified: list[Data] = []
         self.has_references = False
+        self.saying: set[int] = set()
         self.referred_to = {each.entity.id for each in draft.mentions if each.antecedent}
 
     def tidy(self, data: Data) -> Any:
@@ -70,8 +71,13 @@ class _Writer:
 
     def _reference(self, data: Data) -> Any:
         meant = self.draft.mentions[data["id"] - 1]
+        if meant.id in self.saying:  # "enchanted creature with a counter on it"
+            return {"node": "gap"}
         if isinstance(meant.term, _SAID_AGAIN):
-            return self.tidy(msgspec.to_builtins(meant.term))
+            self.saying.add(meant.id)
+            said = self.tidy(msgspec.to_builtins(meant.term))
+            self.saying.remove(meant.id)
+            return said
         self.has_references = True
         return data
 

@@ -13,7 +13,7 @@ def nest_sentences(draft: Draft) -> None:
         steps = [paragraph.steps[0]]
         hosted = {numbers[0]}  # the sentences that the last step now holds
         for step, number in zip(paragraph.steps[1:], numbers[1:], strict=True):
-            if host := _host(draft, steps[-1], hosted, number):
+            if host := _host(draft, steps[-1], step, hosted, number):
                 force_setattr(host, "effect", m.Then((host.effect, step)))
                 hosted.add(number)
             else:
@@ -22,7 +22,7 @@ def nest_sentences(draft: Draft) -> None:
         force_setattr(paragraph, "steps", tuple(steps))
 
 
-def _host(draft: Draft, before: Any, hosted: set[int], number: int) -> Any:
+def _host(draft: Draft, before: Any, step: Any, hosted: set[int], number: int) -> Any:
     """The innermost branch at the end of `before` that brings about what the sentence points to."""
     branches = _open_branches(before)
     if not branches:
@@ -34,11 +34,20 @@ def _host(draft: Draft, before: Any, hosted: set[int], number: int) -> Any:
     ):
         pointers = [each for each in pointers if each.wanted in ("did", "otherwise")]
     made = [each.entity for each in pointers if each.entity.scope.sentence in hosted and _is_new(each.entity)]
+    if _is_its_rival(step, before):
+        return None
     for branch in reversed(branches):
         inside = _ids(branch.effect) | (_ids(branch.event) if type(branch) is not m.If else set())
         if any(id(each.term) in inside for each in made):
             return branch
     return None
+
+
+def _is_its_rival(step: Any, before: Any) -> bool:
+    """ "If it comes up tails" does not hang on "if it comes up heads"."""
+    outcomes = ("comes_up", "wins_vote", "win", "lose")
+    tests = (getattr(each, "condition", None) for each in (step, before))
+    return all(type(each) is m.Happens and each.verb in outcomes for each in tests)
 
 
 def _is_new(entity: Mention) -> bool:

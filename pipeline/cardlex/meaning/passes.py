@@ -28,7 +28,9 @@ MAX_LINKED_PASSAGES = 30  # binding takes cubic time; no real card has half as m
 DOES_NOT_PARSE = "it does not parse"
 ANOTHER_LINE = "it depends on a line that is not understood"
 
-_LINKS = re.compile(r"chosen|exiled|noted|circled|sacrificed|instead|the token|\bX\b")
+_LINKS = re.compile(
+    r"chosen|exiled|noted|circled|sacrificed|instead|the (?:token|discarded|revealed|beheld|tapped)|\bX\b"
+)
 _GOES_ON = re.compile(r"\b(?:[Ii]ts?|[Tt]h(?:at|ose|ey|em|eir|is way)|If you do)\b")
 
 

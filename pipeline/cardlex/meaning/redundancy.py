@@ -104,7 +104,11 @@ def _cards_in_a_zone(data: Data) -> Data:
     """Oracle says "you have ... cards in hand", but "there are ... cards in your graveyard"."""
     cards = data.get("object")
     zone = role_in(_filters(cards), "zone")
-    if not zone or data.get("subject", YOU) != YOU or not data.keys() <= {"node", "verb", "subject", "object", "id"}:
+    if (
+        not zone
+        or data.get("subject", YOU) != YOU
+        or not data.keys() <= {"node", "verb", "subject", "object", "id"}
+    ):
         return data
     if _is_own(zone["value"], "hand", YOU):
         del zone["value"]["filters"]
@@ -116,7 +120,7 @@ def _cards_in_a_zone(data: Data) -> Data:
 
 def _be(data: Data) -> Data:
     """ "Seven cards are in your graveyard" is "there are seven cards in your graveyard"."""
-    cards, zone = data.get("subject"), role_in(data.get("roles", ()), "zone")
+    cards, zone = data.get("subject", {}), role_in(data.get("roles", ()), "zone")
     is_plain = data.keys() <= {"node", "verb", "subject", "roles", "id"} and len(data.get("roles", ())) == 1
     if not (zone and is_plain and _CARD in _filters(cards) and "count" in cards):
         return data
@@ -144,7 +148,7 @@ STATEMENTS: dict[str, Callable[[Data], Data]] = {
 
 
 def fold_object(data: Data, referred_to: Container[int]) -> None:
-    """Shorter ways to say what an instruction acts on, which leave nothing for a later "them" to stand for."""
+    """Shorter ways to say what is acted on. They leave nothing for a later "them" to stand for."""
     thing, player = data["object"], data.get("subject")
     if any(each.get("id") in referred_to for each in (thing, *thing.get("items", ())) if type(each) is dict):
         return

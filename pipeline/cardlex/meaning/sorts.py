@@ -12,6 +12,7 @@ Sorts = frozenset[str]
 ANY: Sorts = frozenset({"any"})
 PLAYER: Sorts = frozenset({"player"})
 PERMANENT: Sorts = frozenset({"permanent"})
+CARD: Sorts = frozenset({"card"})
 _SELF: Sorts = frozenset({"permanent", "card", "spell"})
 _OF_CLASS = {m.You: PLAYER, m.Players: PLAYER, m.PlayerOf: PLAYER} | {
     kind: frozenset({kind.__name__.lower()}) for kind in (m.Zone, m.Step, m.Property, m.Counters, m.Mana)
@@ -32,6 +33,8 @@ def members(mention: Mention, draft: Draft) -> list[Mention]:
 
 def sorts_of(draft: Draft, mention: Mention) -> Sorts:
     """As the text first described it, wherever it has gone since."""
+    if type(mention.entity.term) is m.Zone and mention.node.type in ("object", "they"):
+        return CARD  # "Look at their hand and exile those cards."
     mention = mention.entity
     if not mention.sorts:
         mention.sorts = ANY  # in case it is described by way of itself

@@ -66,6 +66,8 @@ def _is_an_instruction(draft: Draft, effect: Any) -> bool:
     verb = draft.verbs.get(effect.verb) if type(effect) is m.Do and not effect.is_passive else None
     if verb is None or any(each.name != "counters" for each in effect.roles):
         return False
+    if effect.verb == "reveal":  # "Reveal the first card you draw each turn."
+        return False
     return not {"once", "cost"}.isdisjoint(verb.facts) or effect.verb == "deal_damage"
 
 

@@ -66,7 +66,9 @@ def _wrong_object(draft: Draft, clause: Mention) -> str | None:
 
 def _nobody_chooses_x(draft: Draft, clause: Mention) -> bool:
     """Paying {X} to activate an ability, or "you may pay {X}", is what gives X a value."""
-    is_given = clause.term.verb != "pay_mana" or clause.role == "" and "unless" in draft.lines[clause.scope.line]
+    is_given = clause.term.verb != "pay_mana" or (
+        clause.role == "" and "unless" in draft.lines[clause.scope.line]
+    )
     return is_given and draft.has_x is False and sum(line.count("X") for line in draft.lines) == 1
 
 

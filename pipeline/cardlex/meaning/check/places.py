@@ -101,7 +101,7 @@ def _suits_a_player(draft: Draft, term: m.Do) -> bool:
     return all(
         each.name in for_players
         if type(each) is m.Keyword
-        else type(each) not in (m.Kind, m.Objects) or m.State("poisoned") in each.filters
+        else not isinstance(each, m.Kind | m.Objects) or m.State("poisoned") in each.filters
         for each in values
     )
 

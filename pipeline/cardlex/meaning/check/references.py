@@ -29,7 +29,7 @@ def check_reference(draft: Draft, pointer: Mention) -> None:
         draft.report(pointer.node, f'"it" {REFERS_TO_NOTHING}', pointer.scope)
     elif pointer.wanted == "this_way" and _is_another_act(draft, pointer):
         draft.report(pointer.node, f'"this way" {REFERS_TO_NOTHING}', pointer.scope)
-    elif pointer.wanted == "amount" and _has_no_amount(entity, pointer):
+    elif pointer.wanted == "amount" and _has_no_amount(entity):
         draft.report(pointer.node, f'"that many" or "that much" {REFERS_TO_NOTHING}', pointer.scope)
     elif (
         pointer.wanted == "otherwise"
@@ -85,11 +85,10 @@ def _is_another_act(draft: Draft, pointer: Mention) -> bool:
     return verb in _NAMED_ONE_WAY and pointer.entity.term.verb != verb
 
 
-def _has_no_amount(entity: Mention, pointer: Mention) -> bool:
+def _has_no_amount(entity: Mention) -> bool:
     if type(entity.term) is m.Objects and entity.term.count == 1 and not entity.scope.is_looped:
         return not any(type(getattr(each.term, "count", 0)) is m.Every for each in _fellows(entity))
-    is_own_subject = entity.role == "subject" and entity.parent is pointer.parent
-    return is_own_subject or entity.node.end == entity.node.start
+    return entity.node.end == entity.node.start
 
 
 def _fellows(mention: Mention) -> Iterable[Mention]:

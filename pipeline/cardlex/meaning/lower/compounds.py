@@ -12,6 +12,7 @@ _RULES = frozenset({"cant", "can", "must", "doesnt", "decline"})
 _WAITING = frozenset({"delayed", "replace", "as_it_happens"})
 _DURATION_OF_PERIOD = {"this_turn": "end_of_turn", "this_combat": "end_of_combat"}
 _MAY_HIDE_A_TIME = _RULES | _WAITING | {"prevent", "redirect", "deal_damage_as", "attack", "block"}
+_MAY_HIDE_A_TIME |= {"change_cost", "gain_ability"}  # "spells you cast this turn cost {1} less"
 
 
 def core(draft: Draft, node: Node, fields: Fields, role: str, multipliers: list[Node]) -> Any:
@@ -123,7 +124,7 @@ def lift_times(node: Node, fields: Fields) -> None:
         values = fields.get(label)
         if not values or not isinstance(last := values[-1], Node):
             continue
-        if label in ("object", "subject") and last.type != "damage":
+        if label in ("object", "subject") and not _is_to_come(last):
             continue
         if found := _without_time(last, is_rule=label == "action"):
             fields[label] = [*values[:-1], found[0]]
@@ -133,8 +134,12 @@ def lift_times(node: Node, fields: Fields) -> None:
                 fields["duration"] = [_DURATION_OF_PERIOD[found[1]]]
 
 
+def _is_to_come(phrase: Node) -> bool:
+    return phrase.type == "damage" or (phrase.type == "object" and phrase.get("noun") == "spell")
+
+
 def _without_time(node: Node, is_rule: bool) -> tuple[Node, Any] | None:
-    if node.type == "damage" and (that := node.child("that")):
+    if _is_to_come(node) and (that := node.child("that")):
         found = _without_time(that, is_rule=False)
         return found and (node.with_fields(that=[found[0]]), found[1])
     if node.type == "either" and "during" not in node.fields and (options := node.children("option")):

@@ -83,6 +83,10 @@ def _pointing(draft: Draft, mention: Mention, fields: Fields) -> Any:
     """The whole term, if the phrase only points to something."""
     node, how = mention.node, str(fields["reference"][0])
     declared = draft.vocabulary["references"].get(how)
+    if how in _HOSTS and "plural" in node.fields:  # "enchanted creatures you control" have any Aura
+        fields["state"] = [*fields.get("state", ()), *fields.pop("reference")]
+        fields["all"] = [True]
+        return None
     if how in _HOSTS:
         del fields["reference"]
         return m.Host(how, filters.filters(draft, node, fields))  # type: ignore[arg-type]
@@ -92,7 +96,9 @@ def _pointing(draft: Draft, mention: Mention, fields: Fields) -> Any:
         how = "that"
     elif declared is None:  # "the defending player", "this turn"
         return None
-    is_bare = _HEAD.issuperset(fields.keys() - {"reference"})
+    # In "twice that many of those tokens", the count is more than a help in telling which.
+    is_bare = _HEAD.issuperset(fields.keys() - {"reference"}) and node.child("count") is None
+    is_bare = is_bare or (how == "the" and _repeats_a_target(draft, mention))
     if how in ("rest", "other") and (is_bare or "among" in fields):
         del fields["reference"]
         whole = f.take_operand(draft, node, fields, "among") or draft.reference(node, "among", "group")
@@ -100,6 +106,8 @@ def _pointing(draft: Draft, mention: Mention, fields: Fields) -> Any:
         return m.Rest(whole, id=mention.id)
     if how == "the" and not (is_bare and _may_point(draft, node, fields)):
         del fields["reference"]
+        return None
+    if how == "same" and node.type == "player":  # "two creatures controlled by the same player"
         return None
     if how == "same" and node.type == "property":
         if "of" in fields:  # "the same name as that card" is that card's name
@@ -116,6 +124,12 @@ def _pointing(draft: Draft, mention: Mention, fields: Fields) -> Any:
     draft.mentions[-1].filters = filters.head(draft, node, {k: v for k, v in fields.items() if k in _HEAD})
     draft.lowered[node, "among"] = among
     return None
+
+
+def _repeats_a_target(draft: Draft, mention: Mention) -> bool:
+    """After "target creature you control", "the creature you control" only tells which is meant."""
+    before = draft.lines[mention.scope.line][: mention.node.start].lower()
+    return draft.words(mention).lower().replace("the ", "target ", 1) in before
 
 
 def _may_point(draft: Draft, node: Node, fields: Fields) -> bool:

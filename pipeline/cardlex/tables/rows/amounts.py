@@ -6,7 +6,7 @@ from typing import Any
 
 from cardlex.meaning import model as m
 from cardlex.meaning.draft import Draft
-from cardlex.tables.rows.names import listed, noun_of, qualifiers, short_name
+from cardlex.tables.rows.names import listed, noun_of, qualifiers, role, short_name
 from cardlex.tables.rows.place import Place, Row, integer
 
 _KINDS = {
@@ -114,6 +114,10 @@ def _name(draft: Draft, term: Any) -> str:
         return "_or_".join(term.names)
     if type(term) is m.Counters:
         return "counter"
+    if type(term) is m.Variable:
+        return "x"
+    if type(term) is m.Count:
+        return _name(draft, term.of)
     if type(term) in (m.Do, m.Happens):
         return str(term.verb)
     if meant and type(term) in (m.Objects, m.Players, m.Rest):
@@ -147,6 +151,11 @@ def add_comparison(place: Place, compare: m.Compare, is_negated: bool, owner: Ro
     _add_bounds(place, name, compare.bound, is_negated, owner, place.wording(compare))
 
 
+def counted_in(statement: m.Happens) -> list[Any]:
+    things = (statement.subject, statement.object, role(statement, "counters"), role(statement, "with"))
+    return [each for thing in things for each in listed(thing)]
+
+
 def add_bound_on(place: Place, thing: Any, is_negated: bool, owner: Row, text: str) -> None:
     """How many a condition or trigger asks for: "three or more artifacts", "no cards in hand"."""
     count = getattr(thing, "count", None)
@@ -161,6 +170,7 @@ def add_bound_on(place: Place, thing: Any, is_negated: bool, owner: Row, text: s
 
 
 def _add_bounds(place: Place, name: str, bound: Any, is_negated: bool, owner: Row, text: str | None) -> None:
+    is_one_of = type(bound) is m.Either  # "mana value 2 or 3"
     for each in listed(bound):
         limits = (
             [(_OPERATORS[key], getattr(each, key)) for key in _OPERATORS]
@@ -176,5 +186,7 @@ def _add_bounds(place: Place, name: str, bound: Any, is_negated: bool, owner: Ro
                     "is_negated": is_negated,
                 }
                 row |= {"amount_kind": amount_kind(limit), "text": text}
-                row["qualifiers"] = None if type(limit) is int else qualifiers(place.draft, [limit])
+                row["qualifiers"] = qualifiers(
+                    place.draft, [limit] * (type(limit) is not int) + ["alternative"] * is_one_of
+                )
                 place.add("comparisons", "comparison_id", row | owner)

@@ -4,7 +4,7 @@ from typing import Any
 
 from cardlex.meaning import model as m
 from cardlex.tables.rows import amounts
-from cardlex.tables.rows.names import listed, qualifiers, role, short_name
+from cardlex.tables.rows.names import qualifiers, short_name
 from cardlex.tables.rows.objects import add_objects
 from cardlex.tables.rows.place import Place, Row
 
@@ -43,7 +43,7 @@ def add_condition(
         amounts.add_comparison(place, term, is_negated, owner)
         amounts.add_amount(place, term.value, "value", owner)
     elif kind is m.Happens:
-        for thing in (*listed(term.subject), *listed(term.object), *listed(role(term, "counters"))):
+        for thing in amounts.counted_in(term):
             amounts.add_bound_on(place, thing, is_negated, owner, text)
             if type(thing) is m.Compare:
                 amounts.add_comparison(place, thing, is_negated, owner)

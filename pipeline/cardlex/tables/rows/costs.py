@@ -37,7 +37,7 @@ def _add(place: Place, cost: m.Do, role_name: str, is_optional: bool, around: tu
     is_repeated = any(type(each) in (m.ForEach, m.Repeat) for each in around)
     kinds = [kind for each in listed(role(cost, "counters")) for kind in getattr(each, "kinds", ())]
     rest = [each for each in cost.roles if each.name != "from"]
-    rest += [m.Role("object", cost.object)] if type(cost.object) is m.Stuff else []
+    rest += [m.Role("object", cost.object)] if isinstance(cost.object, m.Stuff | m.Property) else []
     row = {
         "role": role_name,
         "action": cost.verb,

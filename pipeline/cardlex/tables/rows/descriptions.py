@@ -96,16 +96,26 @@ def describe(place: Place, filters: list[Any], nodes: tuple[Node, ...]) -> Row:
         else:
             if kind is m.Role and each.name == "zone":
                 zone, owner = zone_name(zones.names(draft, each.value)), owner or owner_of(place, each.value)
+            elif kind is m.That and _is_cast_by_someone(each.clause):
+                controller = controller or holder(place, each.clause.subject)
             row["excluded" if kind is m.Not else "keywords"] += _keywords(each)
             rest.append(each)
+    if zone == "party":
+        zone, controller, owner = "battlefield", owner, None
     colors = draft.vocabulary["colors"]
     row["colors"] = [colors[color].facts.get("letter", color) for color in row["colors"]]
     noun = noun or ("permanent" if row["types"] or row["subtypes"] else None)
     row["noun"], row["controller"], row["owner"] = noun, controller, owner
     row["zone"] = zone or _ZONE_OF_NOUN.get(str(noun))
     row["restriction"] = _restriction(place, nodes)
-    row["qualifiers"] = qualifiers(draft, rest) if rest else None
+    row["qualifiers"] = qualifiers(draft, rest)
     return row
+
+
+def _is_cast_by_someone(clause: Any) -> bool:
+    """Whoever casts a spell controls it."""
+    is_cast = type(clause) is m.Happens and clause.verb == "cast" and not clause.is_passive
+    return is_cast and type(clause.object) is m.Gap
 
 
 def _keywords(term: Any) -> list[str]:
@@ -143,7 +153,6 @@ def joined(options: list[Row]) -> Row:
         column: list(dict.fromkeys(value for each in options for value in each[column] or ()))
         for column in (*LIST_COLUMNS, "qualifiers")
     }
-    row["qualifiers"] = row["qualifiers"] or None
     for column in ("noun", "controller", "owner", "zone", "named", "base_power", "base_toughness"):
         values = dict.fromkeys(each.get(column) for each in options)
         is_list = column == "noun" and len(values) > 1

@@ -45,6 +45,9 @@ def detail_columns(place: Place, action: m.Do, thing: Any, is_rule: bool) -> Row
         row["counter"] = next(
             (each.kinds[0] for each in m.parts(counters) if getattr(each, "kinds", ())), None
         )
+    elif action.verb == "double":  # "double the number of +1/+1 counters"
+        doubled = getattr(action.object, "of", action.object)
+        row["counter"] = next(iter(getattr(doubled, "kinds", ())), None)
     if action.verb in ("add_mana", "change_cost", "pay_mana"):
         row |= _of_mana(place, action)
     elif action.verb in _WITH_STATS:

@@ -9,12 +9,12 @@ from cardlex.tables.rows.amounts import add_amount, amount_kind, amount_text
 from cardlex.tables.rows.conditions import add_condition
 from cardlex.tables.rows.costs import add_costs
 from cardlex.tables.rows.effect_columns import action_name, detail_columns
+from cardlex.tables.rows.limits import NOT_EFFECTS
 from cardlex.tables.rows.names import listed, qualifiers, role, short_name
 from cardlex.tables.rows.objects import add_objects, add_participants, amount_of
 from cardlex.tables.rows.place import Place, Row, integer
 from cardlex.tables.rows.triggers import add_triggers, event_name, events
 
-_NOT_EFFECTS = ("limit_value", "limit_reduction")
 _LISTS = (m.Then, m.Together, m.Choice)
 
 
@@ -47,7 +47,7 @@ def add_effects(place: Place, term: Any, columns: Row, above: tuple[Operator, ..
 
 
 def _add_action(place: Place, whole: Any, action: m.Do, columns: Row, above: tuple[Operator, ...]) -> None:
-    if action.verb in _NOT_EFFECTS:
+    if action.verb in NOT_EFFECTS:
         return
     if action.verb == "additional_cost":
         add_costs(place, role(action, "cost"), "additional", around=tuple(each.term for each in above))
@@ -131,7 +131,9 @@ def _of_operators(place: Place, above: tuple[Operator, ...], intervening: str | 
         elif kind is m.Choice:
             row["is_alternative"] = True
         elif kind in (m.Delayed, m.Replace, m.As):
-            row["is_delayed" if kind is m.Delayed else "is_replacement"] = True
+            # What a replacement sets up for later replaces nothing itself.
+            row["is_delayed"] |= kind is m.Delayed
+            row["is_replacement"], row["replaced_event"] = kind is not m.Delayed, None
             if kind is not m.As and term.condition is not None:
                 conditions.append(place.wording(term.condition))
             if kind is not m.Delayed:
@@ -195,5 +197,6 @@ def _add_unless(place: Place, term: m.Unless, owner: Row) -> None:
         "test": "pay",
         "subject": None if payer is None else short_name(place.draft, payer),
     }
-    row |= {"is_negated": False, "is_alternative": False, "is_past": False, "text": place.wording(term)}
+    row |= {"is_negated": False, "is_alternative": False, "is_past": False}
+    row |= {"qualifiers": [], "text": place.wording(term)}
     place.add("conditions", "condition_id", row | owner)

@@ -8,6 +8,8 @@ from cardlex.tables.rows.conditions import add_condition
 from cardlex.tables.rows.names import listed, qualifiers, role, step_name
 from cardlex.tables.rows.place import Place, Row, integer
 
+NOT_EFFECTS = ("limit_value", "limit_reduction")  # "X can't be 0"
+
 
 def add_limits(place: Place, part: Any, own: list[Any], row: Row) -> None:
     """`own` has the terms of an ability or mode, and `row` is the ability's."""
@@ -31,10 +33,15 @@ def add_limits(place: Place, part: Any, own: list[Any], row: Row) -> None:
             row["per_turn_limit"] = 1
         elif type(term) is m.Do and term.roles and role(term, "per") is not None:
             row["per_turn_limit"] = integer(role(term, "times"))
+        elif type(term) is m.Do and term.verb in NOT_EFFECTS:
+            left.append(term)
     if (picked_by := getattr(part, "value", None)) is not None:
         left.append(m.Role("mode", picked_by))
-    if left:
-        row["qualifiers"] = sorted({*row.get("qualifiers", ()), *(qualifiers(draft, left) or ())})
+    if type(part) is m.Keyword:
+        left += part.roles
+    if tickets := getattr(part, "tickets", None):
+        left.append(m.Role("tickets", tickets))
+    row["qualifiers"] = sorted({*row.get("qualifiers", ()), *qualifiers(draft, left)})
 
 
 def _is_each_turn(time: Any) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 from cardlex.meaning import model as m
 from cardlex.meaning.draft import Draft, Mention
-from cardlex.meaning.sorts import members, sorts_of
+from cardlex.meaning.sorts import PLAYER, is_plural, members, sorts_of
 
 _WHO_POINTS = ("it", "they")
 
@@ -46,6 +46,8 @@ def short_name(draft: Draft, term: Any, keeps_pronouns: bool = False) -> str:
         joiner = "_and_" if kind is m.Both else "_or_"
         return joiner.join(short_name(draft, each, keeps_pronouns) for each in listed(term))
     mention = draft.mention_of(term)
+    if kind is m.Or:
+        return "_or_".join(short_name(draft, each) for each in term.options)
     if mention is None:
         return "it" if kind is m.Gap else str(getattr(term, "name", kind.__name__.lower()))
     node = mention.node
@@ -53,7 +55,11 @@ def short_name(draft: Draft, term: Any, keeps_pronouns: bool = False) -> str:
         meant = mention.entity
         if type(meant.term) in (m.This, m.Host) and not (keeps_pronouns and type(meant.term) is m.Host):
             return short_name(draft, meant.term)
-        return node.type if keeps_pronouns or meant is mention else f"that_{_noun_meant(draft, meant)}"
+        return node.type if keeps_pronouns or meant is mention else f"that_{_noun_meant(draft, mention)}"
+    if kind is m.Ref and node.type in ("property", "zone", "step"):  # chosen_color, that_hand
+        said = node.fields.get("name", ()) if node.get("name") != "there" else ()
+        names = said or getattr(mention.entity.term, "names", None) or [node.type]
+        return f"{'chosen' if mention.wanted == 'chosen' else 'that'}_{'_or_'.join(map(str, names))}"
     if node.type not in ("player", "object", *_WHO_POINTS):
         return node.type
     is_all = type(getattr(term, "count", None)) is m.Every or bool(node.get("all"))
@@ -77,16 +83,28 @@ def noun_of(draft: Draft, mention: Mention) -> str:
     ):
         return noun_of(draft, among.entity)
     sorts = sorts_of(draft, mention)
+    if sorts == {"spell", "ability"}:
+        return "spell_or_ability"
+    if sorts == {"permanent", "player"}:
+        return "permanent_or_player"
     return next(iter(sorts)) if len(sorts) == 1 and "any" not in sorts else "permanent"
 
 
-def _noun_meant(draft: Draft, meant: Mention) -> str:
-    if sorts_of(draft, meant) == {"player"}:
+def is_a_player(draft: Draft, pronoun: Mention) -> bool:
+    """Of "any target", the player is "they" and the permanent is "it"."""
+    sorts = sorts_of(draft, pronoun)
+    is_one = is_plural(draft, pronoun.entity) is False
+    return sorts == PLAYER or ("player" in sorts and pronoun.node.type == "they" and is_one)
+
+
+def _noun_meant(draft: Draft, pronoun: Mention) -> str:
+    meant = pronoun.entity
+    if is_a_player(draft, pronoun):
         return "player"
     nouns = {
         noun_of(draft, each.entity) for each in members(meant, draft) if type(each.entity.term) is not m.This
     }
-    return nouns.pop() if len(nouns) == 1 else "permanent"
+    return nouns.pop() if len(nouns) == 1 and nouns != {"any"} else "permanent"
 
 
 def step_name(draft: Draft, step: m.Step) -> str:
@@ -95,9 +113,9 @@ def step_name(draft: Draft, step: m.Step) -> str:
     return step.name if whose is None else f"{short_name(draft, whose).replace('you', 'your')}_{step.name}"
 
 
-def qualifiers(draft: Draft, terms: Iterable[Any]) -> list[str] | None:
+def qualifiers(draft: Draft, terms: Iterable[Any]) -> list[str]:
     """Roles, traits and filters as plain values. What is inside a role follows its name and a colon."""
-    return sorted({value for term in terms for value in _values(draft, term)}) or None
+    return sorted({value for term in terms for value in _values(draft, term)})
 
 
 def _under(draft: Draft, name: str, *terms: Any) -> Iterator[str]:
@@ -115,10 +133,12 @@ def _values(draft: Draft, term: Any) -> Iterator[str]:
     elif kind is m.Ref:
         mention = draft.mention_of(term)
         meant = mention.entity if mention else None
-        is_act = bool(
-            meant and meant.is_clause and mention and mention.node.type not in ("object", "it", "they")
-        )
-        yield meant.term.verb if meant and is_act else short_name(draft, term)
+        if not (mention and meant) or mention.node.type in ("object", "player", "property", *_WHO_POINTS):
+            yield short_name(draft, term)
+        elif meant.is_clause:
+            yield meant.term.verb
+        else:  # "that many" goes by what it counts
+            yield short_name(draft, meant.term if mention.wanted == "amount" else term)
     elif kind is m.Do or kind is m.Happens:
         yield term.verb
         tense = ("passive",) * term.is_passive + ("past",) * getattr(term, "is_past", False)

@@ -8,11 +8,12 @@ from cardlex.meaning.draft import Mention
 from cardlex.meaning.sorts import is_plural, members
 from cardlex.tables.rows import amounts
 from cardlex.tables.rows.descriptions import LIST_COLUMNS, describe, holder, joined, options_of, owner_of
-from cardlex.tables.rows.names import is_self, listed, noun_of, qualifiers, role, zone_name
+from cardlex.tables.rows.names import is_a_player, is_self, listed, noun_of, qualifiers, role, zone_name
 from cardlex.tables.rows.place import Place, Row, Sheet, integer
 
 _OWN_ROWS = (m.Spell, m.Static, m.Activated, m.Triggered)
 _NAMED = ("object", "player", "self", "it", "they")
+_OF_ABILITIES = ("gain_ability", "lose_ability", "activate", "change_cost")
 _GROUPS = (m.Both, m.Either)
 _LEAVES = frozenset({m.Noun, m.CardType, m.Subtype, m.Supertype, m.Color, m.State, m.Trait, m.Word, m.Every})
 
@@ -49,6 +50,11 @@ def add_objects(
     for each in m.parts(term):
         if kind in _GROUPS:
             add_objects(place, each, owner, role_name, part)
+        elif mention and mention.is_clause and term.verb == "deal_damage":  # "damage dealt to you by it"
+            is_recipient = each is term.to or (each is term.subject and term.is_passive)
+            add_objects(
+                place, each, owner, part="to" if is_recipient else "by" if each is term.subject else None
+            )
         else:
             add_objects(place, each, owner, part=part if mention is None else None)
 
@@ -116,9 +122,7 @@ def _undescribed(place: Place, mention: Mention, filters: tuple[Any, ...]) -> Ro
     is_player = node.type in ("player", "you") or type(term) is m.Players
     noun = "player" if type(term) in (m.PlayerOf, m.You) else noun_of(draft, mention) if is_player else None
     row["noun"] = "self" if is_self(draft, term) else "player" if noun in ("controller", "owner") else noun
-    row["qualifiers"] = (
-        qualifiers(draft, (each for each in filters if type(each) is not m.Noun)) if filters else None
-    )
+    row["qualifiers"] = qualifiers(draft, (each for each in filters if type(each) is not m.Noun))
     if node.type == "zone":  # "Exile target player's graveyard" is about all the cards there
         row |= {
             "noun": "card",
@@ -151,10 +155,12 @@ def _locate(place: Place, mention: Mention, row: Row) -> None:
             found = (
                 own.term.from_zones if is_alone else zones.zone_of(draft, mention, own) or own.term.from_zones
             )
-            is_to_be = is_settled and own.term.verb in ("cast", "play")
+            is_to_be = is_settled and own.term.verb in ("cast", "play") and "among" not in own.parts
             row["zone"] = row["zone"] if is_to_be else zone_name(found)
         elif not is_settled:
             row["zone"] = zone_name(zones.zone_of(draft, mention, own or mention)) or row.get("zone")
+        if own and _has_no_zone(own, mention, row):
+            row["zone"] = None
     if own and row["role"] != "actor" and mention.role == "object":
         if (source := role(own.term, "from")) is not None and not row.get("owner"):
             row["owner"] = owner_of(place, source)
@@ -162,6 +168,15 @@ def _locate(place: Place, mention: Mention, row: Row) -> None:
             column = "controller" if own.term.verb == "control" else "owner"
             row[column] = row.get(column) or holder(place, own.term.subject)
     row.setdefault("zone", None)
+
+
+def _has_no_zone(clause: Mention, mention: Mention, row: Row) -> bool:
+    """An ability that something has is not on the stack, and nothing is put where it already is."""
+    verb = clause.term.verb
+    if row["noun"] == "ability":
+        return verb in _OF_ABILITIES and clause.scope.setting != "event" and not mention.antecedent
+    is_put = verb in ("put", "return") and type(clause.term) is m.Do and mention.role == "object"
+    return is_put and not clause.term.from_zones and row.get("zone") == "battlefield"
 
 
 def count_range(place: Place, mention: Mention) -> tuple[int | None, int | None]:
@@ -178,6 +193,8 @@ def count_range(place: Place, mention: Mention) -> tuple[int | None, int | None]
         return None, None
     if (said := integer(mention.node.get("count"))) is not None:  # "those two creatures"
         return said, said
+    if mention.node.type == "they" and mention.antecedent and is_a_player(place.draft, mention):
+        return (None, None) if is_plural(place.draft, mention.entity) else (1, 1)
     return (None, None) if mention.node.type == "they" or is_plural(place.draft, mention) else (1, 1)
 
 

@@ -10,7 +10,7 @@ from cardlex.tables.rows import amounts
 from cardlex.tables.rows.conditions import add_condition
 from cardlex.tables.rows.names import is_self, listed, qualifiers, role, short_name, zone_name
 from cardlex.tables.rows.objects import add_objects, add_participants
-from cardlex.tables.rows.place import Place, integer
+from cardlex.tables.rows.place import Place, Row, integer
 
 _STATES = ("be", "have", "control", "there_is")
 
@@ -29,7 +29,8 @@ def event_name(draft: Draft, event: Any) -> str:
     """What permanents do is named as the cards say it; what players do keeps the name of the action."""
     if type(event) is m.Moment:
         step = mention.entity.term if (mention := draft.mention_of(event.step)) else event.step
-        return "end_of" if event.is_end else str(getattr(step, "name", "step"))
+        said = mention.node.get("name") if mention else None  # "that combat" may stand for an instruction
+        return "end_of" if event.is_end else str(getattr(step, "name", said or "step"))
     if type(event) is m.Did:
         return "able" if event.is_ability else "reflexive"
     if type(event) is not m.Happens or event.verb in _STATES:
@@ -55,28 +56,27 @@ def add_triggers(place: Place, trigger: m.Triggered | m.Delayed) -> None:
     ):
         for event in events(whole):
             statement = event.item if type(event) is m.Not else event
-            row = {
+            row: Row = {
                 "event": event_name(draft, event),
                 "is_self": False,
                 "is_combat": False,
                 "is_delayed": type(trigger) is m.Delayed,
                 "condition": None if condition is None else place.wording(condition),
                 "text": place.wording(whole),
+                "qualifiers": [],
             }
             row |= (
                 _of_a_clause(draft, statement)
                 if type(statement) is m.Happens
                 else _of_a_moment(draft, statement)
             )
+            if statement is not event:  # "attacks and isn't blocked"
+                row["qualifiers"] = sorted([*row["qualifiers"], "negated"])
             owner = {"trigger_id": place.add("triggers", "trigger_id", row)}
             if type(statement) is m.Happens:
                 add_participants(place, statement, owner)
                 amounts.add_amount(place, statement.amount, "amount", owner)
-                for thing in (
-                    *listed(statement.subject),
-                    *listed(statement.object),
-                    *listed(role(statement, "counters")),
-                ):
+                for thing in amounts.counted_in(statement):
                     amounts.add_bound_on(place, thing, statement is not event, owner, place.wording(whole))
             else:
                 add_objects(place, getattr(statement, "subject", None), owner, "actor", "subject")

@@ -1,11 +1,12 @@
-"""What "if you do", "this way", "that many", "the exiled card" and X go back to."""
+"""What "if you do", "this way", "instead" and "the exiled card" go back to: something that was done."""
 
 from collections.abc import Iterator
 
 from cardlex.meaning import model as m
-from cardlex.meaning.antecedents import best, for_description
+from cardlex.meaning.bind.candidates import best, is_repeated
+from cardlex.meaning.bind.definites import for_description
+from cardlex.meaning.bind.salience import visible
 from cardlex.meaning.draft import Draft, Mention
-from cardlex.meaning.salience import standing, visible
 from cardlex.meaning.sorts import heads, is_plural, members
 
 
@@ -54,7 +55,9 @@ def for_this_way(draft: Draft, pointer: Mention) -> Mention | None:
     same = [each for each in acts if each.term.verb == verb]
     mine = [each for each in acts if each.scope.ability == pointer.scope.ability]
     moves = [each for each in mine if each in draft.moves] if pointer.parent in draft.moves else []
-    return next(iter([each for each in same if each in mine] or moves or mine or same or acts), None)
+    events = [each for each in _acts(draft, pointer, ("event",)) if each not in own]
+    alike = [each for each in (*mine, *events) if each.term.verb == verb]
+    return next(iter(alike or moves or same or mine or events or acts), None)
 
 
 def _earlier_in_face(draft: Draft, pointer: Mention) -> list[Mention]:
@@ -89,45 +92,22 @@ def for_instead(draft: Draft, pointer: Mention) -> Mention | None:
     moves = [each for each in acts if each in draft.moves and each.term.verb not in ("search", "shuffle")]
     is_a_move = any(each.term.verb in verbs for each in draft.moves)
     same = [each for each in acts if each.term.verb in verbs]
-    return next(iter(same or (moves if is_a_move else []) or acts or _acts(draft, pointer, ("event",))), None)
+    return next(iter(same or (moves if is_a_move else []) or acts or _replaceable(draft, pointer)), None)
 
 
-def for_amount(draft: Draft, pointer: Mention) -> Mention | None:
-    own = set(pointer.ancestors())
-    scored = []
-    for each in visible(draft, pointer):
-        if each in own:
-            continue
-        term, nearness = each.term, each.scope.line * 1000 + each.node.end
-        clause = each if each.is_clause else standing(each).clause
-        is_own_sentence = (
-            any(node.type == "replace" for node, _ in each.scope.branch) and each.scope.setting == "event"
-        )
-        bonus = 500 if is_own_sentence else -300 if clause and clause.scope.setting == "condition" else 0
-        if each.is_clause and ("amount" in draft.verb(each).facts and each.scope.setting != "relative"):
-            if type(term.amount) is not m.ThatMany:
-                scored.append((nearness + bonus - (200 if type(term.amount) is int else 0), each))
-        elif type(term) in (m.Objects, m.Counters, m.Stuff, m.Mana, m.Zone, m.Property, m.Players, m.Both):
-            if type(getattr(term, "count", None)) is m.ThatMany:
-                continue
-            is_counted = type(term) not in (m.Objects, m.Players) or is_plural(draft, each) is not False
-            is_side = standing(each).depth > 0 or (type(term) is m.Zone and each.role != "object")
-            fixed = 200 if type(getattr(term, "count", None)) is int else 0
-            scored.append((nearness + bonus - 400 * (not is_counted) - 400 * is_side - fixed - 1, each))
-        elif each.wanted in ("they", "that") and each.role == "object":
-            scored.append((nearness + bonus - 100, each))
-    return best(scored)
+def _replaceable(draft: Draft, pointer: Mention) -> list[Mention]:
+    """Events, and what is worded otherwise: "if a land is tapped for mana", "damage that would"."""
+    return _acts(draft, pointer, ("event",)) or [
+        each
+        for each in _acts(draft, pointer, ("condition", "relative"))
+        if getattr(each.term, "mood", None) == "would"
+        or (each.term.verb == "tap" and "for" in each.node.fields)
+    ]
 
 
 def for_result(draft: Draft, pointer: Mention) -> Mention | None:
     acts = _acts(draft, pointer, ("effect", "cost", "event", "condition"))
     return next((each for each in acts if each.term.verb == "roll"), next(iter(acts), None))
-
-
-def for_comparison(draft: Draft, pointer: Mention) -> Mention | None:
-    return best(
-        (each.node.end + 500 * (each.scope.setting == "condition"), each) for each in visible(draft, pointer)
-    )
 
 
 def for_participle(draft: Draft, pointer: Mention) -> Mention | None:
@@ -145,6 +125,11 @@ def for_participle(draft: Draft, pointer: Mention) -> Mention | None:
         is_like = any(mine.endswith(word) or word.endswith(mine) for mine in own for word in said)
         score = 8 * (each.scope.ability == pointer.scope.ability) + 4 * is_like + each.id / 1000
         score += 10 * (each.entity.node.type == pointer.node.type) - 6 * (type(term) is m.This)
+        if is_plural(draft, each) is False and "plural" in pointer.node.fields and not is_repeated(each):
+            score -= (
+                3  # after "reveal cards until you reveal a land card", "the revealed cards" are all of them
+            )
+        score -= 3 * (each.scope.setting == "condition")
         scored.append((score - 20 * each.scope.excludes(pointer.scope), each))
     if scored:
         return best(scored)
@@ -165,30 +150,3 @@ def _done(draft: Draft, verbs: frozenset[str]) -> Iterator[Mention]:
             yield from [each] if is_yielded or not thing else [thing, *members(thing, draft)]
         elif type(each.term) is m.Keyword and verbs & draft.done_by_keyword(each.term):
             yield each
-
-
-def is_chosen(draft: Draft, variable: Mention) -> bool:
-    """Whether a player picks this X in paying a cost (Comprehensive Rules 107.3)."""
-    scope = variable.scope
-    ability = draft.abilities[scope.ability][1]
-    if "{X}" in draft.lines[scope.line]:
-        return True
-    is_apart = type(ability) is m.Activated or (
-        type(ability) is m.Triggered and type(ability.event) is m.Moment
-    )
-    payments = (each for each in draft.mentions if _is_paid_x(draft, each))
-    if any(each.scope.ability == scope.ability or not is_apart for each in payments):
-        return True
-    return draft.has_x is not False and not is_apart
-
-
-def _is_paid_x(draft: Draft, mention: Mention) -> bool:
-    if type(mention.term) is m.Mana:
-        return "{X}" in mention.term.symbols
-    if type(mention.term) is not m.Variable:
-        return False
-    clause = standing(mention).clause
-    is_offered = bool(clause and "cost" in draft.verb(clause).facts and mention.scope.is_optional)
-    return mention.scope.setting == "cost" or (
-        is_offered and clause is not None and clause.term.verb != "draw"
-    )

@@ -73,7 +73,19 @@ def distance(draft: Draft, mention: Mention, pointer: Mention) -> int:
     return between + (theirs is not own or own is None)
 
 
+def _singles_out(clause: Mention, role: str) -> bool:
+    """The text goes on about what "until you reveal a land card" or "is spent on a spell" comes upon."""
+    if clause.scope.setting == "duration":
+        if kind := clause.node.child("is"):
+            return role == "subject" and kind.get("state") == "revealed"
+        return (
+            clause.term.verb in ("reveal", "exile", "mill") and (role == "subject") == clause.term.is_passive
+        )
+    return clause.scope.setting == "condition" and clause.term.verb == "spend" and role != "subject"
+
+
 def prominence(draft: Draft, mention: Mention, pointer: Mention) -> float:
+    """In points, of which each clause in between costs 3."""
     clause, role, depth = standing(mention)
     term = mention.entity.term
     is_target = bool(getattr(term, "is_target", False))
@@ -81,6 +93,8 @@ def prominence(draft: Draft, mention: Mention, pointer: Mention) -> float:
     score = -3.0 * distance(draft, mention, pointer) + 2 * is_target
     setting = clause.scope.setting if clause else mention.scope.setting
     is_subject = role == "subject" and not depth
+    if clause and not is_known and not depth and _singles_out(clause, role):
+        setting, role, score = "effect", "object", score + 3
     if setting == "condition" and is_subject and is_known:  # "if this creature is tapped, untap it"
         score += 1
     else:

@@ -4,22 +4,23 @@ from collections.abc import Callable
 
 from msgspec.structs import force_setattr
 
-from cardlex.meaning import antecedents, earlier_acts
+from cardlex.meaning.bind import acts, definites, pronouns, values
+from cardlex.meaning.bind.candidates import AmbiguousError
 from cardlex.meaning.draft import Draft, Mention
 
 _FINDERS: dict[str, Callable[[Draft, Mention], Mention | None]] = {
-    "it": antecedents.for_pronoun,
-    "they": antecedents.for_pronoun,
-    "topic": antecedents.for_topic,
-    "that": antecedents.for_description,
-    "group": antecedents.for_part,
-    "did": earlier_acts.for_did,
-    "otherwise": earlier_acts.for_did,
-    "this_way": earlier_acts.for_this_way,
-    "instead": earlier_acts.for_instead,
-    "amount": earlier_acts.for_amount,
-    "result": earlier_acts.for_result,
-    "comparison": earlier_acts.for_comparison,
+    "it": pronouns.for_pronoun,
+    "they": pronouns.for_pronoun,
+    "topic": pronouns.for_topic,
+    "that": definites.for_description,
+    "group": definites.for_part,
+    "did": acts.for_did,
+    "otherwise": acts.for_did,
+    "this_way": acts.for_this_way,
+    "instead": acts.for_instead,
+    "amount": values.for_amount,
+    "result": acts.for_result,
+    "comparison": values.for_comparison,
 }
 _CALLED = {
     "that": '"that ..." or "the ..."',
@@ -38,8 +39,8 @@ def bind(draft: Draft) -> None:
     # In reading order, so that each can point by way of those before it.
     for pointer in sorted(pointers, key=lambda each: (each.scope.line, each.node.end, each.node.start)):
         try:
-            found = _FINDERS.get(pointer.wanted, earlier_acts.for_participle)(draft, pointer)
-        except antecedents.AmbiguousError:
+            found = _FINDERS.get(pointer.wanted, acts.for_participle)(draft, pointer)
+        except AmbiguousError:
             draft.report(
                 pointer.node, f"{_called(pointer)} could mean either of two things", pointer.scope, False
             )
@@ -52,7 +53,7 @@ def bind(draft: Draft) -> None:
         if pointer.wanted in ("did", "otherwise", "instead"):
             draft.deciders[pointer.node] = pointer
     for variable in draft.variables:
-        if not earlier_acts.is_chosen(draft, variable):
+        if not values.is_chosen(draft, variable):
             draft.report(variable.node, "X is not defined", variable.scope)
 
 

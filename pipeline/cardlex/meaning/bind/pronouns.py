@@ -1,0 +1,210 @@
+"""What "it" and "they" stand for: by grammar where that settles it, or else what stands out most."""
+
+from cardlex.meaning import model as m
+from cardlex.meaning import zones
+from cardlex.meaning.bind.candidates import (
+    best,
+    enclosing,
+    is_repeated,
+    is_taken_singly,
+    only_best,
+    sorts_now,
+    takes_part,
+    things,
+)
+from cardlex.meaning.bind.salience import prominence, standing, visible
+from cardlex.meaning.draft import Draft, Mention
+from cardlex.meaning.sorts import ANY, PLAYER, Sorts, fit, is_plural, members, sorts_of, wanted_sorts
+from cardlex.meaning.vocabulary import THINGS
+
+_PERSONAL = ("he", "she", "him", "her", "his", "himself", "herself")
+_POSSESSIVE = ("its", "their", "his", "its own", "their own", "his or her")
+
+
+def for_pronoun(draft: Draft, pointer: Mention) -> Mention | None:
+    word = draft.words(pointer).lower()
+    if found := _by_its_clause(draft, pointer, word) or _by_its_description(pointer, word):
+        return found
+    wanted = wanted_sorts(draft, pointer)
+    found = only_best(
+        (_score(draft, each, pointer, word, wanted), each)
+        for each in things(draft, pointer)
+        if _may_be_meant(draft, each, pointer, word, wanted)
+    )
+    # Nobody calls you "its controller", so in "a creature in its controller's party" the creature is meant.
+    if found is None or (type(found.entity.term) is m.This and _asks_for_controller(pointer)):
+        described = enclosing(pointer) if word in (*_POSSESSIVE, "them") else ()
+        agreeing = (each for each in described if _agrees(draft, each, pointer))
+        return next(agreeing, None) or found or _looking_ahead(draft, pointer)
+    return found
+
+
+def _by_its_clause(draft: Draft, pointer: Mention, word: str) -> Mention | None:
+    clause, role, depth = standing(pointer)
+    if clause is None:
+        return None
+    if word.endswith(("self", "selves")):
+        return clause.parts.get("subject")
+    if role == "subject" and not depth and (found := _as_subject(draft, pointer, clause)):
+        return found
+    if clause.term.verb == "have" and pointer.role == "on" and depth <= 1:  # "it has a counter on it"
+        return clause.parts.get("subject")
+    is_its_owner = role in ("to", "controller") and pointer.parent and type(pointer.parent.term) is m.PlayerOf
+    if is_its_owner and clause in draft.moves:  # "return target creature to its owner's hand"
+        return zones.moved(draft, clause)
+    return None
+
+
+def _as_subject(draft: Draft, pointer: Mention, clause: Mention) -> Mention | None:
+    main = clause.parent
+    if clause.term.verb == "comes_up":
+        flips = (each for each in visible(draft, pointer) if getattr(each.term, "verb", "") == "flip_coin")
+        return best((0, each) for each in flips)
+    if main and clause.role == "exception":  # "a copy of that card, except it has haste"
+        return main if main.term.verb == "copy" else main.parts.get("object") or main.parts.get("subject")
+    if main and main.is_clause and clause.role == "as_though":  # "can attack as though it had haste"
+        for each in filter(None, map(main.parts.get, ("subject", "object"))):
+            is_a_thing = not sorts_of(draft, each).isdisjoint(THINGS)
+            if is_a_thing and is_plural(draft, each) in (None, pointer.wanted == "they"):
+                return each
+    return None
+
+
+def _by_its_description(pointer: Mention, word: str) -> Mention | None:
+    """Where the pronoun is the very thing that is being described."""
+    parent = pointer.parent
+    for above in pointer.ancestors():
+        described = above.parent
+        if described is None or described.is_clause or described.term is None:
+            continue
+        if type(described.term) is m.Players:  # "each player who has no cards in their hand"
+            if above.role in ("with", "without", "that") and word in ("their", "they", "them"):
+                return described
+        elif above.role == "within" and above is parent:  # "a spell with {X} in its mana cost"
+            return next(enclosing(pointer), described)
+        elif above.role in ("with", "without", "that") and (
+            pointer.role == "on" or (pointer.role == "to" and above.role == "with")
+        ):
+            return described  # "a creature with a counter on it", "with an Aura attached to it"
+    if parent and parent.role == "than" and parent.parent and _compares_its_own(parent.parent, parent):
+        return parent.parent
+    return None
+
+
+def _compares_its_own(thing: Mention, statistic: Mention) -> bool:
+    """ "A creature with toughness greater than its power"."""
+    tested = [each.value for each in getattr(thing.term, "filters", ()) if type(each) is m.Compare]
+    names = {name for each in (*tested, statistic.term) for name in getattr(each, "names", ())}
+    return len(names) == 2 and all(name.endswith(("power", "toughness")) for name in names)
+
+
+def _may_be_meant(draft: Draft, mention: Mention, pointer: Mention, word: str, wanted: Sorts) -> bool:
+    entity = mention.entity
+    if type(entity.term) in (m.You, m.Kind, m.Step, m.Keyword) or not _agrees(draft, mention, pointer):
+        return False
+    sorts = sorts_of(draft, mention)
+    if sorts.isdisjoint(THINGS | PLAYER | ANY) and sorts.isdisjoint(wanted):
+        return False
+    if not fit(sorts, wanted) and (sorts.isdisjoint(THINGS) or wanted.isdisjoint(THINGS)):
+        return False  # one sort of thing may have become another, but not a player
+    if type(entity.term) is m.Zone and wanted & THINGS and mention.role != "object":
+        return False
+    if any(type(each.term) is m.You for each in members(entity, draft)):
+        return False  # "you or planeswalkers you control" would be "you"
+    clause, _, depth = standing(pointer)
+    # In "attach this Equipment to it", the same thing would be "itself".
+    return not (
+        clause and not depth and word not in _POSSESSIVE and takes_part(draft, entity, clause, pointer)
+    )
+
+
+def _agrees(draft: Draft, mention: Mention, pointer: Mention) -> bool:
+    """In number. One player is "they" too, but there is no "one of them" about one player."""
+    sorts, is_many = sorts_of(draft, mention), is_plural(draft, mention)
+    if pointer.wanted == "it":
+        is_damage = sorts.isdisjoint(THINGS | PLAYER)
+        return sorts != PLAYER and (
+            is_damage or is_many is not True or is_taken_singly(draft, mention, pointer)
+        )
+    if "player" in sorts:
+        return pointer.role != "among" or is_many is True
+    return is_many is not False or is_repeated(mention)
+
+
+def _score(draft: Draft, mention: Mention, pointer: Mention, word: str, wanted: Sorts) -> float:
+    entity = mention.entity
+    sorts = sorts_of(draft, entity)
+    score = prominence(draft, mention, pointer) + _of_its_part(mention, pointer)
+    if not fit(sorts_now(draft, mention, pointer), wanted):
+        score -= 2 if fit(sorts, wanted) else 7
+    if sorts == PLAYER and pointer.role == "subject" and pointer.parent in draft.moves and "player" in wanted:
+        score += 6  # in "cards they exiled", it is seldom things that did the exiling
+    if (
+        sorts == PLAYER
+        and pointer.scope.setting == "relative"
+        and standing(mention).clause is standing(pointer).clause
+    ):
+        score += 4  # "each player returns each card they exiled"
+    if mention.parent and mention.parent.role == "each" and getattr(entity.term, "is_target", False):
+        score += 8  # "for each kind of counter on target permanent, put another on it"
+    if type(entity.term) is m.Both and wanted == PLAYER != sorts:
+        score -= 6  # of "that player and each creature", only the player has a hand
+    if type(entity.term) is m.This:
+        score += 20 * (word in _PERSONAL) - 6 * _asks_for_controller(pointer) + 4 * _becomes_a_copy(pointer)
+    return score
+
+
+def _of_its_part(mention: Mention, pointer: Mention) -> float:
+    """An event or a rule is about its subject, an instruction about what it is done to."""
+    theirs, role, depth = standing(mention)
+    if theirs is None or depth:
+        return 0
+    if type(theirs.term) is m.Happens or theirs.scope.setting == "rule":
+        score = 2 if role == "subject" else 1 if role == "object" else 0
+    else:
+        score = role in ("subject", "object")
+    own = next((each for each in pointer.ancestors() if type(each.term) not in (m.Both, m.Either)), None)
+    if own and own.is_clause and role == pointer.role == "subject" and theirs.term.verb == own.term.verb:
+        # The verb comes again: "it deals 4 damage instead", "the player it's attacking".
+        is_echo = own.scope.setting == "relative" and theirs.scope.setting == "event"
+        score += 8 if is_echo or _is_instead(pointer) else 2
+    return score
+
+
+def _is_instead(pointer: Mention) -> bool:
+    return any(
+        "instead" in node.fields or "otherwise" in node.fields or arm for node, arm in pointer.scope.branch
+    )
+
+
+def _asks_for_controller(pointer: Mention) -> bool:
+    parent = pointer.parent
+    return parent is not None and type(parent.term) is m.PlayerOf and parent.term.role == "controller"
+
+
+def _becomes_a_copy(pointer: Mention) -> bool:
+    """In "choose a creature. It becomes a copy of that creature", the chosen one is not what changes."""
+    kind = pointer.parent.parts.get("is") if pointer.parent and pointer.role == "subject" else None
+    original = kind.parts.get("copy_of") if kind else None
+    return original is not None and original.wanted == "that" and "type" in original.node.fields
+
+
+def _looking_ahead(draft: Draft, pointer: Mention) -> Mention | None:
+    """In "As long as it's tapped, this creature ...", what is meant comes after."""
+    clause = standing(pointer).clause
+    for each in draft.mentions if pointer.wanted == "it" else ():
+        is_near = each.scope[:4] == pointer.scope[:4] and not each.wanted and each.node.end > each.node.start
+        is_later = is_near and pointer.is_before(each) and standing(each).clause is not clause
+        if is_later and type(each.term) in (m.This, m.Host, m.Objects):
+            return each if each.role == "subject" or getattr(each.term, "is_target", False) else None
+    return None
+
+
+def for_topic(draft: Draft, pointer: Mention) -> Mention | None:
+    """What "with lesser power" compares with: the thing that the ability is about."""
+    scored = [
+        (prominence(draft, each, pointer), each)
+        for each in things(draft, pointer)
+        if type(each.entity.term) in (m.Objects, m.This, m.Host) and each not in pointer.ancestors()
+    ]
+    return best(scored)

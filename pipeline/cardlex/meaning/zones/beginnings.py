@@ -1,0 +1,162 @@
+"""Where a thing is before the text moves it: what its description says or implies."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from cardlex.meaning import model as m
+from cardlex.meaning.draft import Draft, Mention
+from cardlex.meaning.sorts import described_sorts, members
+from cardlex.meaning.zones import history, routes
+
+_ZONE_OF_SORT = {"permanent": "battlefield", "spell": "stack", "ability": "stack"}
+_IN_EXILE = (m.State("exiled"), m.State("suspended"), m.Trait("reference_exiled"))
+_IN_A_GRAVEYARD = (m.Trait("reference_discarded"), m.Trait("reference_sacrificed"))
+
+
+def stated_zone(draft: Draft, filters: Iterable[Any]) -> routes.Zones:
+    for each in filters:
+        if type(each) is m.Role and each.name == "zone":
+            zones = routes.names(draft, each.value)
+            return ("battlefield",) if zones == ("party",) else zones
+        if each in _IN_EXILE if type(each) in (m.State, m.Trait) else False:
+            return ("exile",)
+        if type(each) is m.And and (found := stated_zone(draft, each.items)):
+            return found
+    return ()
+
+
+def first_zone(draft: Draft, entity: Mention, at: Mention) -> routes.Zones:
+    term = entity.term
+    kind = type(term)
+    if kind is m.This:
+        return _own_zone(draft, entity, at)
+    if kind is m.Zone:
+        return term.names if term.names != ("pile",) else _zone_of_piles(draft, at)
+    if kind is m.Do or kind is m.Happens:
+        facts = draft.verb(entity).facts
+        zone = facts.get("yields_in") or _ZONE_OF_SORT.get(facts.get("yields", ""))
+        if term.verb == "copy" and (original := entity.parts.get("object")):
+            return history.zone_of(draft, original, entity)
+        return (zone,) if zone else ()
+    if kind is m.Keyword:
+        return ("exile",) if "exile" in draft.done_by_keyword(term) else ("graveyard",)
+    if kind in (m.Both, m.Either):
+        inner = [each for each in members(entity, draft) if each is not entity]
+        return tuple(dict.fromkeys(zone for each in inner for zone in history.zone_of(draft, each, at)))
+    if kind is m.Rest:
+        whole = draft.mention_of(term.of)
+        return history.zone_of(draft, whole, at) if whole else ()
+    return _described_zone(draft, term.filters, entity, at) if kind in (m.Objects, m.Host) else ()
+
+
+def _described_zone(draft: Draft, filters: tuple[Any, ...], entity: Mention, at: Mention) -> routes.Zones:
+    if stated := stated_zone(draft, filters):
+        return stated
+    for each in filters:
+        if type(each) is m.Role and each.name == "among" and (whole := draft.mention_of(each.value)):
+            if found := history.zone_of(draft, whole, at):
+                return found
+        elif type(each) is m.Role and each.name == "position":
+            return ("library",)
+        elif type(each) is m.That and (found := _after(draft, each.clause)):
+            return found
+        elif type(each) is m.Trait and each in _IN_A_GRAVEYARD:
+            return ("graveyard",)
+    options = next((each.options for each in filters if type(each) is m.Or), ())
+    if any(stated_zone(draft, [each]) for each in options):
+        own = tuple(each for each in filters if type(each) is not m.Or)
+        return tuple(
+            dict.fromkeys(z for each in options for z in _described_zone(draft, (each, *own), entity, at))
+        )
+    if m.Noun("pile") in filters:
+        return _zone_of_piles(draft, at)
+    sorts = described_sorts(draft, filters)
+    if "card" in sorts:
+        return _implied_for_a_card(draft, entity) if len(sorts) == 1 else ()
+    return tuple(dict.fromkeys(zone for sort, zone in _ZONE_OF_SORT.items() if sort in sorts))
+
+
+def _after(draft: Draft, statement: Any) -> routes.Zones:
+    """Where "cards milled this way" or "cards revealed this way" are."""
+    clause = draft.mention_of(statement)
+    if not clause or not clause.is_clause or not (statement.is_past or statement.is_passive):
+        return ()
+    if statement.verb in ("cast", "enter", "play") or m.Gap() not in (statement.subject, statement.object):
+        return ()
+    if statement.verb == "draw" and "this_way" not in clause.parts:
+        return ()  # "cards you've drawn this turn" may be anywhere by now
+    if clause in draft.moves and statement.verb != "search":
+        return (
+            routes.destination(draft, clause)
+            if routes.moved(draft, clause) is routes.described_by(clause)
+            else ()
+        )
+    earlier = clause.parts["this_way"].antecedent if "this_way" in clause.parts else None
+    thing = earlier.parts.get("object") if earlier else None
+    return history.zone_of(draft, thing, earlier) if thing and earlier else ()
+
+
+def _implied_for_a_card(draft: Draft, card: Mention) -> routes.Zones:
+    """A card that is revealed or chosen with no zone named is among those that were last looked at."""
+    if type(card.term) is m.Host:
+        return ("graveyard",)
+    clause = next((each for each in card.ancestors() if type(each.term) not in (m.Both, m.Either)), None)
+    is_a_stop = card.scope.setting == "duration"  # "until a land card is revealed"
+    if not clause or not clause.is_clause or not (card.role == "object" or is_a_stop):
+        return ()
+    if stated := routes.named_in(draft, clause, "from"):
+        return stated
+    if group := clause.parts.get("among"):
+        return history.zone_of(draft, group, clause)
+    if not is_a_stop and clause.term.verb not in ("reveal", "choose", "put"):
+        return ()
+    for earlier in reversed(draft.mentions[: card.id]):
+        if earlier.is_clause and earlier is not clause and earlier.scope.ability == card.scope.ability:
+            thing = earlier.parts.get("object")
+            if thing and earlier.term.verb in ("reveal", "look_at", "exile"):
+                return history.zone_of(draft, thing, card)
+    return ()
+
+
+def _zone_of_piles(draft: Draft, at: Mention) -> routes.Zones:
+    for earlier in reversed(draft.mentions[: at.id - 1]):
+        if earlier.is_clause and earlier.term.verb in ("separate", "exile") and "object" in earlier.parts:
+            return routes.destination(draft, earlier) or history.zone_of(
+                draft, earlier.parts["object"], earlier
+            )
+    return ()
+
+
+def _own_zone(draft: Draft, this: Mention, at: Mention) -> routes.Zones:
+    """An ability works from the zone that it says the card is in or leaves (Comprehensive Rules 113.6)."""
+    for clause in draft.mentions:
+        is_own = clause.scope.ability == at.scope.ability and clause.scope.quote is at.scope.quote
+        if (
+            clause.is_clause
+            and is_own
+            and not clause.is_after(at)
+            and (found := _said_of_this(draft, clause))
+        ):
+            return found
+    if draft.is_spell and not this.scope.quote:
+        return ("stack",)
+    words = draft.words(this).lower()
+    return () if words == "this card" else ("stack",) if words == "this spell" else ("battlefield",)
+
+
+def _said_of_this(draft: Draft, clause: Mention) -> routes.Zones:
+    term = clause.term
+    if term.verb == "die" and type(term.subject) is m.Host and term.subject.how == "enchanted":
+        is_over = clause.scope.setting == "event" and term.mood is None
+        return ("graveyard",) if is_over else ()  # an Aura follows what it enchanted
+    thing = clause.parts.get("subject" if term.verb == "be" else "object")
+    if not thing or type(thing.entity.term) is not m.This:
+        return ()
+    if term.verb != "be":
+        return routes.named_in(draft, clause, "from") if type(term) is m.Do else ()
+    kind = clause.parts.get("is")
+    return routes.named_in(draft, clause, "zone") or stated_zone(
+        draft, getattr(kind and kind.term, "filters", ())
+    )

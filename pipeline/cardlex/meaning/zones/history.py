@@ -1,0 +1,118 @@
+"""Where a thing is by now, after the moves that have happened on the way to a clause."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from cardlex.meaning import model as m
+from cardlex.meaning.draft import Draft, Mention
+from cardlex.meaning.sorts import members
+from cardlex.meaning.zones import beginnings, routes
+
+
+def zone_of(draft: Draft, mention: Mention, at: Mention, unlike: routes.Zones = ()) -> routes.Zones:
+    """Where a thing is when `at` is reached. It cannot be in `unlike`, since that is where it is going."""
+    key = (mention.id, at.id)
+    if key in draft.seeking:
+        return ()
+    draft.seeking.add(key)
+    found = next(
+        (each for each in _history(draft, mention, at) if each is None or (each and each[0] not in unlike)),
+        (),
+    )
+    draft.seeking.remove(key)
+    return found or ()
+
+
+def _history(draft: Draft, mention: Mention, at: Mention) -> Iterator[routes.Zones | None]:
+    """The places that it has been in, latest first. None is somewhere that the text does not say."""
+    entity = mention.entity
+    yield beginnings.stated_zone(draft, getattr(mention.term, "filters", ()))
+    passed_over = []
+    for clause in reversed(draft.moves):
+        if _is_replaced_by(clause, at) and _moves(draft, clause, entity):
+            yield routes.named_in(draft, clause, "from") or routes.fixed_start(draft, clause)
+        if not _has_happened(clause, at) or not _moves(draft, clause, entity):
+            continue
+        if _is_ruled_out(draft, clause, at):
+            continue
+        if _is_uncertain(clause, at):
+            passed_over.append(clause)
+        elif clause.term.verb == "leave":
+            yield None
+        elif clause.term.verb == "search":
+            yield routes.origin(draft, clause)
+        else:
+            yield routes.destination(draft, clause)
+    if mention.wanted == "exiled":  # by an ability that this one cannot follow
+        yield ("exile",)
+    yield beginnings.first_zone(draft, entity, at)
+    for clause in passed_over:
+        yield routes.destination(draft, clause)
+
+
+def _is_replaced_by(clause: Mention, at: Mention) -> bool:
+    """The move never happens, so the thing is still where it would have left."""
+    if type(clause.term) is not m.Happens or clause.scope.ability != at.scope.ability or clause is at:
+        return False
+    if clause.term.mood == "would":
+        return bool(clause.scope.branch) and clause.scope.branch[-1] in at.scope.branch
+    # "If a spell causes you to discard this card, put it onto the battlefield instead of ..."
+    return clause.role == "effect" and "instead_of" in at.node.fields
+
+
+def _has_happened(clause: Mention, at: Mention) -> bool:
+    term, scope = clause.term, clause.scope
+    if clause is at or scope.setting in ("rule", "relative", "duration") or getattr(term, "mood", None):
+        return False
+    if scope.quote is not at.scope.quote or (scope.setting == "condition" and term.verb in ("enter", "cast")):
+        return False
+    if scope.ability != at.scope.ability:
+        thing = clause.parts.get("object")
+        return scope.setting != "event" and bool(thing and type(thing.entity.term) is not m.This)
+    if scope.setting == "event" and scope.branch[-1:] == at.scope.branch[-1:]:
+        if at.scope.setting == "event":  # "dies or enters" is one or the other
+            return False
+        # What is done "as" something happens comes first, except that it counts as having entered.
+        return not (scope.branch and scope.branch[-1][0].type == "as_it_happens" and term.verb != "enter")
+    if clause.parts.get("object") and scope.line == at.scope.line and at.is_clause:
+        # A fronted clause widens a verb's span, so go by what it acts on.
+        mine, theirs = clause.parts["object"].node, at.parts.get("object", at).node
+        return mine.end <= theirs.start and clause not in at.ancestors()
+    return clause.is_before(at)
+
+
+def _moves(draft: Draft, clause: Mention, entity: Mention) -> bool:
+    if clause is entity:
+        return True
+    thing = routes.moved(draft, clause)
+    if thing is None:
+        return False
+    things = [thing.entity, *(each.entity for each in members(thing.entity, draft))]
+    if type(entity.term) in (m.This, m.Host):
+        return any(each.term == entity.term for each in things)
+    return entity in things
+
+
+def _is_ruled_out(draft: Draft, clause: Mention, at: Mention) -> bool:
+    """It is in another arm, or `at` happens instead of it, or only if it did not."""
+    if clause.scope.excludes(at.scope):
+        return True
+    for node, arm in at.scope.branch:
+        pointer = draft.deciders.get(node)
+        if pointer and pointer.antecedent is clause:
+            is_negated = pointer.wanted == "otherwise" or "negated" in node.fields
+            if pointer.wanted == "instead" or is_negated != bool(arm):
+                return True
+    return False
+
+
+def _is_uncertain(clause: Mention, at: Mention) -> bool:
+    """It hung on a condition that is over, and `at` hangs on another; or it was put off until later."""
+    mine = [node for node, _ in clause.scope.branch if (node, _) not in at.scope.branch]
+    theirs = [node for node, _ in at.scope.branch if (node, _) not in clause.scope.branch]
+    if clause.scope.ability != at.scope.ability or not mine:
+        return False
+    if any(node.type in ("delayed", "replace") and "event" in node.fields for node in mine):
+        return any(each.type != "did" for node in mine for each in node.children("event"))
+    return any(node.type not in ("delayed", "did") and "this_way" not in node.fields for node in theirs)

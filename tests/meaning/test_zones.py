@@ -1,0 +1,50 @@
+"""Where each instruction takes things from and to, where the text leaves it unsaid."""
+
+import pytest
+
+from meanings import select
+
+SPELLS = {
+    "Exile target Crab, then return it to the battlefield.": "battlefield>exile exile>battlefield",
+    "Look at the top two cards of your library. Exile one and put the other into your hand.": (
+        "library>exile library>hand"
+    ),
+    "Mill three cards, then put a Crab card from among them into your hand.": (
+        "library>graveyard graveyard>hand"
+    ),
+    "Destroy target Crab. Reveal cards from the top of your library until a Fish card is revealed. "
+    "Exile that card.": "battlefield>graveyard library>exile",
+    "Reveal the top four cards of your library and separate them into two piles. Exile one pile.": (
+        "library>exile"
+    ),
+    "Exile the top two cards of your library. You may play lands and cast spells from among them.": (
+        "library>exile exile>None exile>stack"
+    ),
+    "Target player reveals their hand. You choose a Crab card from it. Exile that card.": "hand>exile",
+}
+PERMANENTS = {
+    "When this creature dies, exile it.": "graveyard>exile",
+    "If this creature would die, exile it instead.": "battlefield>exile",
+    "If this creature would be put into a graveyard from anywhere, exile it instead.": "anywhere>exile",
+    "When enchanted creature dies, return this card to your hand.": "graveyard>hand",
+    "At the beginning of your upkeep, if this card is exiled, put it into your hand.": "exile>hand",
+    "When this creature dies, exile it if it was tapped. Otherwise, return it to your hand.": (
+        "graveyard>exile graveyard>hand"
+    ),
+    "If a spell causes you to discard this card, exile it instead of putting it into your graveyard.": (
+        "hand>exile"
+    ),
+}
+
+
+@pytest.mark.parametrize("text", [*SPELLS, *PERMANENTS])
+def test_routes(text):
+    routes = select(text, "effects", "from_zone to_zone", "Instant" if text in SPELLS else "Creature")
+    assert " ".join(f"{start}>{end}" for start, end in routes if start or end) == (SPELLS | PERMANENTS)[text]
+
+
+def test_one_event_does_not_follow_from_its_alternative():
+    routes = select(
+        "When this creature dies or enters, scry 1.", "triggers", "origin destination", "Creature"
+    )
+    assert routes == [("battlefield", "graveyard"), (None, "battlefield")]
