@@ -83,8 +83,17 @@ def _is_implied(node: Node, label: str, parents: dict[Node, tuple[str, Node]]) -
             return value == 1 and (is_counted or node.type in ("step", "add_mana"))
         case "of":  # "your opponents", "each player's upkeep"
             return (node.type, who) in (("player", "you"), ("step", "player")) or node.get("name") == "total"
-        case "chooser":  # "sacrifices a land of their choice"
-            return who == "they"
+        case "chooser" | "controller":  # "sacrifices a land of their choice", "return ... under your control"
+            return who in ("they", "you") and bool(
+                {node.type, parent.type} & {"sacrifice", "discard", "put", "return"}
+            )
+        case "zone" | "noun":  # "an artifact permanent on the battlefield", "discard a card from your hand"
+            name = value.get("name") if isinstance(value, Node) else value
+            return name in ("permanent", "battlefield") or (name, parent.type) == ("hand", "discard")
+        case "owner":  # "you have no cards in your hand"
+            return who == "you" and node.get("name") == "hand" and _is_under(node, "have", parents)
+        case "each" | "if_able":  # "they each get +1/+1", "must attack if able"
+            return True
         case "instead":  # in a replacement
             return node.type == "redirect" or _is_under(node, "replace", parents)
         case "than" | "object":  # "with less power than this creature", "cast this spell only"

@@ -107,9 +107,12 @@ def _described(draft: Draft, node: Node, value: Value) -> list[Any]:
     members = [
         _all(_described(draft, value, each)) for each in fields.pop("option", None) or fields.pop("item")
     ]
+    is_either = value.type == "either"
     if fields.get("joined", [None])[0] == "and":  # "artifacts and enchantments" are either
         del fields["joined"]
-    joined = m.Or(tuple(members)) if value.type == "either" else m.And(tuple(members))
+        if node.get("count") == 1 and all(type(each) is m.Color for each in members):
+            is_either = False  # but "a red and green creature" is both
+    joined = m.Or(tuple(members)) if is_either else m.And(tuple(members))
     return [joined, *filters(draft, value, fields)]
 
 

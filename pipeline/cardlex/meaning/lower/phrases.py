@@ -83,10 +83,6 @@ def _pointing(draft: Draft, mention: Mention, fields: Fields) -> Any:
     """The whole term, if the phrase only points to something."""
     node, how = mention.node, str(fields["reference"][0])
     declared = draft.vocabulary["references"].get(how)
-    if how in _HOSTS and "plural" in node.fields:  # "enchanted creatures you control" have any Aura
-        fields["state"] = [*fields.get("state", ()), *fields.pop("reference")]
-        fields["all"] = [True]
-        return None
     if how in _HOSTS:
         del fields["reference"]
         return m.Host(how, filters.filters(draft, node, fields))  # type: ignore[arg-type]

@@ -38,6 +38,8 @@ def _add(place: Place, cost: m.Do, role_name: str, is_optional: bool, around: tu
     kinds = [kind for each in listed(role(cost, "counters")) for kind in getattr(each, "kinds", ())]
     rest = [each for each in cost.roles if each.name != "from"]
     rest += [m.Role("object", cost.object)] if isinstance(cost.object, m.Stuff | m.Property) else []
+    if (position := role(cost.to, "position")) is not None:
+        rest.append(m.Role("position", position))
     row = {
         "role": role_name,
         "action": cost.verb,

@@ -38,10 +38,22 @@ def add_limits(place: Place, part: Any, own: list[Any], row: Row) -> None:
     if (picked_by := getattr(part, "value", None)) is not None:
         left.append(m.Role("mode", picked_by))
     if type(part) is m.Keyword:
-        left += part.roles
+        left += _beyond_its_row(part)
     if tickets := getattr(part, "tickets", None):
         left.append(m.Role("tickets", tickets))
     row["qualifiers"] = sorted({*row.get("qualifiers", ()), *qualifiers(draft, left)})
+
+
+def _beyond_its_row(keyword: m.Keyword) -> list[m.Role]:
+    """`keywords` has only the words of a quality, and only an amount that is fixed."""
+    found = list(keyword.roles)
+    for each in keyword.qualities:
+        found.append(
+            m.Role("quality", m.And(each.filters) if isinstance(each, m.Objects | m.Players) else each)
+        )
+    if isinstance(keyword.amount, m.Term):
+        found.append(m.Role("amount", keyword.amount))
+    return found
 
 
 def _is_each_turn(time: Any) -> bool:

@@ -177,6 +177,7 @@ def _values(draft: Draft, term: Any) -> Iterator[str]:
         yield "quoted"  # it has rows of its own
     else:
         name = str(getattr(term, "name", None) or term.__struct_config__.tag)
+        name = "and_or" if kind is m.Either and term.is_inclusive else name
         plain = [getattr(term, each) for each in term.__struct_fields__ if each not in ("name", "id")]
         inner = [
             each

@@ -70,8 +70,8 @@ def add_triggers(place: Place, trigger: m.Triggered | m.Delayed) -> None:
                 if type(statement) is m.Happens
                 else _of_a_moment(draft, statement)
             )
-            if statement is not event:  # "attacks and isn't blocked"
-                row["qualifiers"] = sorted([*row["qualifiers"], "negated"])
+            marks = ["jointly"] * (type(whole) is m.And) + ["negated"] * (statement is not event)
+            row["qualifiers"] = sorted(row["qualifiers"] + marks)  # both, in "attacks and isn't blocked"
             owner = {"trigger_id": place.add("triggers", "trigger_id", row)}
             if type(statement) is m.Happens:
                 add_participants(place, statement, owner)

@@ -1,0 +1,124 @@
+"""What the rows of conditions, amounts, comparisons and qualifiers say of invented text."""
+
+import pytest
+
+from meanings import rows_of, select
+
+CREATURE = "Creature — Crab"
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("If you control a Crab, scry 1.", [("if", "control", "you", False, False)]),
+        ("Scry 1 unless an opponent attacked this turn.", [("unless", "attack", "opponent", False, False)]),
+        (
+            "Counter target spell unless its controller pays {1}.",
+            [("unless", "pay", "controller", False, False)],
+        ),
+        (
+            "If you control a Crab or you gained life this turn, scry 1.",
+            [("if", "control", "you", False, True), ("if", "gain_life", "you", False, True)],
+        ),
+        (
+            "If you control a Crab, scry 1. Otherwise, mill a card.",
+            [("if", "control", "you", False, False), ("if", "control", "you", True, False)],
+        ),
+    ],
+)
+def test_conditions(text, rows):
+    assert select(text, "conditions", "relation test subject is_negated is_alternative") == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        ("You gain 3 life for each Crab card in your graveyard.", ("count", "card", 3, 1, 0)),
+        ("Scry X, where X is target creature's toughness plus one.", ("property", "toughness", 1, 1, 1)),
+        ("You lose half your life, rounded up.", ("property", "life_total", 1, 2, 0)),
+        (
+            "If you would create tokens this turn, create twice that many of those tokens instead.",
+            ("that_many", "token", 2, 1, 0),
+        ),
+    ],
+)
+def test_amounts(text, row):
+    assert select(text, "amounts", "measure_kind measures factor divisor addend") == [row]
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("Tap target Crab with power less than 3.", [("power", "<=", 2, [])]),
+        ("If you attacked with three or more Crabs this turn, scry 1.", [("count", ">=", 3, [])]),
+        (
+            "Tap target Crab with mana value 2 or 5.",
+            [("mana_value", "=", n, ["alternative"]) for n in (2, 5)],
+        ),
+    ],
+)
+def test_comparisons(text, rows):
+    assert select(text, "comparisons", "property operator value qualifiers") == rows
+
+
+def test_each_kind_of_token_or_counter_has_its_own_row():
+    tokens = "Create a Food token and two 1/1 blue Fish creature tokens with flying."
+    assert select(tokens, "effects", "amount stats") == [(1, None), (2, "1/1")]
+    assert select(tokens, "objects", "subtypes keywords") == [(["Food"], []), (["Fish"], ["flying"])]
+    counters = "Put two +1/+1 counters and a reach counter on target Crab."
+    assert select(counters, "effects", "counter amount") == [("+1/+1", 2), ("reach", 1)]
+
+
+def test_a_negated_event_says_so():
+    text = "Whenever this creature attacks and isn't blocked, scry 1."
+    assert select(text, "triggers", "qualifiers", CREATURE) == [
+        (["jointly"],),
+        (["is:blocked", "jointly", "negated"],),
+    ]
+
+
+def test_what_a_replacement_sets_up_for_later_replaces_nothing():
+    text = "If a Fish would die, exile it instead. When you do, scry 1."
+    assert select(text, "effects", "is_replacement is_delayed", CREATURE) == [(True, False), (False, True)]
+
+
+def test_enchanted_creatures_are_not_the_host():
+    rows = select("Enchanted Crabs you control have reach.", "objects", "reference is_all states", CREATURE)
+    assert rows == [(None, True, ["enchanted"])]
+
+
+def test_prevention_tells_the_source_from_the_recipient():
+    text = "Prevent all damage target Crab would deal to target Fish this turn."
+    assert select(text, "objects", "subtypes part") == [(["Crab"], "by"), (["Fish"], "to")]
+
+
+def test_a_spell_is_controlled_by_whoever_casts_it():
+    text = "Spells your opponents cast cost {1} more to cast."
+    assert select(text, "objects", "noun controller", CREATURE)[0] == ("spell", "opponent")
+
+
+def test_qualifiers_are_never_null():
+    rows = rows_of("{T}: Counter target spell with power 2 or less unless you gained life.", CREATURE)
+    tables = ("abilities", "costs", "effects", "objects", "object_options", "conditions", "comparisons")
+    assert {type(row["qualifiers"]) for table in tables for row in rows[table]} == {list}
+
+
+@pytest.mark.parametrize(
+    ("table", "one", "other"),
+    [
+        ("abilities", "Enchant Crab you control", "Enchant Crab an opponent controls"),
+        ("abilities", "Prototype {2} — 1/1", "Prototype {2} — 1/2"),
+        (
+            "costs",
+            "Put a card from your hand on top of your library: Scry 1.",
+            "Put a card from your hand on the bottom of your library: Scry 1.",
+        ),
+    ],
+)
+def test_what_no_column_holds_is_in_the_qualifiers(table, one, other):
+    assert select(one, table, "qualifiers", CREATURE) != select(other, table, "qualifiers", CREATURE)
+
+
+def test_two_colours_with_and_are_both_asked_for():
+    assert select("Tap target red or green Crab.", "object_options", "colors") == [(["R"],), (["G"],)]
+    assert select("Tap target red and green Crab.", "object_options", "colors") == [(["R", "G"],)]
