@@ -37,7 +37,7 @@ def test_conditions(text, rows):
         ("Scry X, where X is target creature's toughness plus one.", ("property", "toughness", 1, 1, 1)),
         ("You lose half your life, rounded up.", ("property", "life_total", 1, 2, 0)),
         (
-            "If you would create tokens this turn, create twice that many of those tokens instead.",
+            "If you would create one or more tokens, create twice that many of those tokens instead.",
             ("that_many", "token", 2, 1, 0),
         ),
     ],
