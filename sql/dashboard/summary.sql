@@ -29,5 +29,7 @@ select to_json({
     years: (select list(t order by year) from coverage_by_year as t),
     gaps: (select list(t order by rank) from top_gaps as t),
     meaning_gaps: (select list(t order by rank) from top_meaning_gaps as t),
+    learnt: (select list({word: word, sort: sort, argument: argument, reminder: reminder, card_name: card_name, cards: cards} order by word_no)
+        from learnt_words where sort != 'subtype' and not is_custom),
     changes: (select list(t order by t) from change_counts as t)
 });

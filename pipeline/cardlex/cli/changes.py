@@ -63,6 +63,8 @@ def print_changes(
     if run - 1 in runs:
         nothing = "no such change" if recorded else "no card changed"
         log(f"From {runs[run - 1]} to {runs[run]}: {_counts(rows, changes) or nothing}.")
+        for row in (each for each in rows if each["change"] == "learnt" and output is not Format.TABLE):
+            log(f"Learnt from {row['card_name']}: {', '.join(row['text_after'].splitlines())}.")
     else:
         log("This is the first run, so there is nothing to compare it with.")
 
@@ -89,6 +91,8 @@ def _kept_run(run: int | None, runs: dict[int, str]) -> int:
 
 
 def _cell(row: Row, column: str) -> object:
+    if column == "status" and row["change"] == "learnt":
+        return row["text_after"]
     if column == "status":
         statuses = dict.fromkeys(filter(None, [row.get("status_before"), row.get("status_after")]))
         return " → ".join(_MARKS[status] for status in statuses)

@@ -24,6 +24,9 @@ class Context(NamedTuple):
         return Context(names, self.is_spell, subtypes, self.has_x if "X" in text else None, words)
 
 
+NO_CONTEXT = Context()
+
+
 def stem(subtype: str) -> str:
     """What any text that names the subtype contains: a plural may change the last letter."""
     return subtype[:-1]

@@ -12,7 +12,7 @@ from cardlex.cards.checker.lines import judge
 from cardlex.cards.files.contexts import context_of, invented_subtypes
 from cardlex.cards.files.real_cards import read_database
 from cardlex.common.database import open_database
-from cardlex.syntax.context import type_line_context
+from cardlex.syntax.context import Context, type_line_context
 
 SLIPS = {
     "gains +1/+1": (r"\bgets (?=[+-]\d)", "gains "),
@@ -29,9 +29,9 @@ def judged(corpus_data_dir):
     with open_database(corpus_data_dir) as connection:
         ids = connection.execute("select card_id from cards where is_tournament order by name").fetchall()
         cards = read_database(connection, [card_id for (card_id,) in ids]).cards
-    subtypes = invented_subtypes(cards)
+    learnt = Context(subtypes=tuple(invented_subtypes(cards)))
     faces = [face for card in cards for face in card.faces]
-    return [(face, line.text, judgement) for face in faces for line, judgement in judge_face(face, subtypes)]
+    return [(face, line.text, judgement) for face in faces for line, judgement in judge_face(face, learnt)]
 
 
 def test_few_real_lines_are_called_mistakes(judged):

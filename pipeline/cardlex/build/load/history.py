@@ -49,6 +49,9 @@ def record_run(
         )
         changes = f"with {old_tables} select ? as run_id, * from ({_query('changes')})"
         connection.execute(f"insert into changes by name {changes}", [run_id])
+        words = read_parquet(path) if (path := old_file("learnt_words")) else "(from learnt_words limit 0)"
+        learnt = f"with old_words as (from {words}) select ? as run_id, * from ({_query('learnt')})"
+        connection.execute(f"insert into changes by name {learnt}", [run_id])
     connection.execute("delete from changes where run_id <= ?", [run_id - RUNS_WITH_CHANGES_KEPT])
 
 

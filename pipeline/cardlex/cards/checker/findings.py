@@ -1,18 +1,18 @@
 """What there is to say about a file of cards, and where."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
 from cardlex.cards.checker.lines import Judgement, judge
 from cardlex.cards.files.cards import Card, CardFile, Face, Line, Place
-from cardlex.cards.files.contexts import context_of, invented_subtypes
+from cardlex.cards.files.contexts import context_of, learnt_from
 from cardlex.cards.files.type_lines import card_types, supertypes
 from cardlex.common.spelling import near_spellings
 from cardlex.meaning.passes import ANOTHER_LINE, understand_text
 from cardlex.syntax import mana
-from cardlex.syntax.context import Context
+from cardlex.syntax.context import NO_CONTEXT, Context
 from cardlex.syntax.diagnosis import Stop
 from cardlex.syntax.grammar import load_grammar
 from cardlex.syntax.passages import split_passages
@@ -42,23 +42,23 @@ class Finding:
         return f"{self.place}: {self.verdict}: {self.message}"
 
 
-def check_cards(file: CardFile) -> list[Finding]:
-    """The findings, in the order of the file's lines."""
+def check_cards(file: CardFile, known: Context = NO_CONTEXT) -> list[Finding]:
+    """The findings, in the order of the file's lines. `known` has the words that a build has learnt."""
     findings = [Finding(each.place, Verdict.MALFORMED, each.message, each.name) for each in file.problems]
-    subtypes = invented_subtypes(file.cards)
+    learnt = learnt_from(file, known)
     for card in file.cards:
         for face in card.faces:
             findings += _check_frame(card, face)
-            judged = list(judge_face(face, subtypes))
+            judged = list(judge_face(face, learnt))
             for line, judgement in judged:
                 findings += _check_line(card, line, judgement)
-            findings += _check_meaning(card, judged, context_of(face, subtypes))
+            findings += _check_meaning(card, judged, context_of(face, learnt))
     files = {name: at for at, name in enumerate(dict.fromkeys(each.place.file for each in findings))}
     return sorted(findings, key=lambda each: (files[each.place.file], each.place))
 
 
-def judge_face(face: Face, subtypes: Sequence[str]) -> Iterator[tuple[Line, Judgement]]:
-    context = context_of(face, subtypes)
+def judge_face(face: Face, learnt: Context) -> Iterator[tuple[Line, Judgement]]:
+    context = context_of(face, learnt)
     lines = iter(face.rules)
     for passage in split_passages(face.text):
         for at, text in enumerate(passage):

@@ -162,7 +162,12 @@ def known_repairs(line: str, context: Context, *, has_parsed: bool = False) -> I
 
 def respellings(line: str, stop: int, context: Context) -> Iterator[Repair]:
     """Repairs of an unknown word at or about the stop, the nearest spelling first."""
-    own = {word for phrase in (*context.names, *context.subtypes) for word in re.findall(r"[\w-]+", phrase)}
+    learnt = (words for word in context.words for entry in word.entries for words, _ in entry.spellings())
+    own = {
+        word
+        for phrase in (*context.names, *context.subtypes, *learnt)
+        for word in re.findall(r"[\w-]+", phrase)
+    }
     # The grammar reads "swampwalk" as two words.
     joined = {land.lower() + ending for land in mana.BASIC_LAND_COLORS for ending in ("walk", "cycling")}
     vocabulary = load_grammar().parser.vocabulary | own | joined

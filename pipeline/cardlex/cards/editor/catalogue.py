@@ -8,6 +8,7 @@ import duckdb
 
 from cardlex.cards.files.cards import Card
 from cardlex.cards.files.real_cards import read_database
+from cardlex.cards.learnt import learnt_by_build
 from cardlex.common.database import DATABASE_NAME, open_database
 from cardlex.common.errors import CardlexError
 
@@ -20,6 +21,7 @@ class Catalogue:
         self._stamp: tuple[int, int] | None = None
         self._ids: dict[str, str] = {}
         self._names: list[str] = []
+        self.learnt = learnt_by_build(data_dir)
 
     def __contains__(self, name: str) -> bool:
         return name in self._ids
@@ -39,6 +41,7 @@ class Catalogue:
         except (OSError, CardlexError, duckdb.Error):
             return
         self._stamp, self._ids = stamp, dict(rows)
+        self.learnt = learnt_by_build(self._data_dir)
         self._names = sorted(self._ids, key=str.lower)
 
     def names(self, prefix: str, limit: int) -> list[str]:

@@ -53,7 +53,7 @@ def complete(document: Document, catalogue: Catalogue, line: int, column: int) -
 
 
 def _subtypes(document: Document) -> Iterator[tuple[str, str]]:
-    return ((word, "subtype") for word in (*load_grammar().words("known_subtype"), *document.subtypes))
+    return ((word, "subtype") for word in (*load_grammar().words("known_subtype"), *document.learnt.subtypes))
 
 
 def _entries(*word_lists: str) -> list[str]:
@@ -71,7 +71,10 @@ def _types(document: Document, before: str) -> Iterator[tuple[str, str]]:
 def _words(document: Document, before: str) -> Iterator[tuple[str, str]]:
     starts_sentence = re.search(r'(?:^|[.:•—|"“])\s*$', before)
     kinds = {
-        "keyword": _entries(*KEYWORD_LISTS, "ability_keyword"),
+        "keyword": [
+            *_entries(*KEYWORD_LISTS, "ability_keyword"),
+            *(each.name for each in document.learnt.words),
+        ],
         "type": _entries("supertype", "card_type"),
     }
     if starts_sentence:

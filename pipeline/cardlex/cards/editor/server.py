@@ -42,7 +42,7 @@ class CardServer(LanguageServer):
         text = self.workspace.get_text_document(uri).source
         if uri not in self.documents or self.documents[uri][0] != text:
             try:
-                self.documents[uri] = text, Document(text)
+                self.documents[uri] = text, Document(text, self.catalogue.learnt)
             except CardlexError as error:
                 self.window_show_message(lsp.ShowMessageParams(lsp.MessageType.Error, str(error)))
                 self.documents[uri] = text, Document("")

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from cardlex.cli.options import Format
+from cardlex.cli.options import DEFAULT_DATA_DIR, DataDirOption, Format
 from cardlex.cli.rows import print_rows
 from cardlex.common.errors import CardlexError
 from cardlex.common.terminal import log, printable
@@ -19,10 +19,11 @@ def command(
     output: Annotated[
         Format | None, typer.Option("--format", help="Print rows, not file:line:column: message.")
     ] = None,
+    data_dir: DataDirOption = DEFAULT_DATA_DIR,
 ) -> None:
     """Check that custom cards are worded as real ones would be.
 
-    Needs no data. Exits 1 if there is a finding.
+    Needs no data, but knows the keywords that a build has learnt. Exits 1 if there is a finding.
 
     Example: cardlex check my-set.txt
     """
@@ -30,7 +31,9 @@ def command(
 
     from cardlex.cards.checker import Finding, check_cards
     from cardlex.cards.files import read_card_file
+    from cardlex.cards.learnt import learnt_by_build
 
+    known = learnt_by_build(data_dir)
     findings: list[Finding] = []
     cards = refused = 0
     for path in files:
@@ -43,7 +46,7 @@ def command(
             refused += 1
             continue
         cards += len(file.cards)
-        findings += check_cards(file)
+        findings += check_cards(file, known)
 
     if output:
         print_rows(_COLUMNS, [(*f.place, f.card_name, str(f.verdict), f.message) for f in findings], output)

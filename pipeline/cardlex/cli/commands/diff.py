@@ -14,6 +14,7 @@ class Change(StrEnum):
     LOST = "lost"
     MEANING_CHANGED = "meaning_changed"
     TREE_CHANGED = "tree_changed"
+    LEARNT = "learnt"
     GAINED = "gained"
     REWORDED = "reworded"
     ADDED = "added"
@@ -51,6 +52,7 @@ def command(
 
     A card is added, removed or reworded. Where its text is the same, a line was gained (it now parses) or
     lost (it no longer does), or its tree or its meaning changed. Cards that newly fail come first.
+    A card that taught the run a new keyword is listed as learnt.
 
     With --grammar, it lists the lines that an edited grammar would gain, lose or change, with the difference
     between their trees. That takes seconds, and leaves the data folder as it is.

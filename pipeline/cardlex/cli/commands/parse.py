@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from cardlex.cli.options import DEFAULT_DATA_DIR, DataDirOption
 from cardlex.common.errors import CardlexError
 from cardlex.common.terminal import printable
 
@@ -29,19 +30,26 @@ def command(
     meaning: Annotated[
         bool, typer.Option("--meaning", help="Print the meaning instead of the tree.")
     ] = False,
+    data_dir: DataDirOption = DEFAULT_DATA_DIR,
 ) -> None:
     """Show the tree or the meaning of some rules text, or where the parse stopped.
 
-    Needs no data. Exits 1 if a line fails or, with --meaning, is not understood.
+    Needs no data, but knows the keywords that a build has learnt. Exits 1 if a line fails or, with
+    --meaning, is not understood.
 
     Example: cardlex parse "When this creature enters, draw a card."
     """
+    from cardlex.cards.learnt import learnt_by_build
     from cardlex.meaning.passes import understand_text
     from cardlex.syntax.context import type_line_context
     from cardlex.syntax.grammar import load_grammar
 
     text = sys.stdin.read() if text == "-" else text.replace("\\n", "\n")
-    lines = understand_text(load_grammar(), text, type_line_context(name, text, type_line))
+    context, learnt = type_line_context(name, text, type_line), learnt_by_build(data_dir)
+    context = context._replace(
+        subtypes=tuple(sorted({*context.subtypes, *learnt.subtypes})), words=learnt.words
+    )
+    lines = understand_text(load_grammar(), text, context.narrowed(text))
     if not lines:
         raise CardlexError("There is no text to parse.")
     if output is TreeFormat.JSON:

@@ -46,6 +46,7 @@ class Candidate:
         self.entries: dict[Entry, Face] = {}  # with the card that taught each
         self.card_ids = {face.card_id for face in listing.faces}
         self._grammar = grammar
+        self._guesses: list[Entry] = []
         verb = guesses.verb_forms(grammar, self.name.partition(" ")[0])
         self._roots = stems_of([guesses.root(self.name), *"|".join(verb).split("|")])
         self._lines = lines_with(self._roots, listing.faces)
@@ -153,6 +154,9 @@ class Candidate:
     def keep(self, entry: Entry, face: Face) -> None:
         entry = entry._replace(doubt=0)
         self.entries.setdefault(entry, face)
+        for other in self._guesses:  # "Battle Song 2", and "has battle song 2"
+            if (other.word_list, other.words.lower()) == (entry.word_list, entry.words.lower()):
+                self.entries.setdefault(other, face)
         # Any text may name what it has learnt: "with affinity", "Whenever you scry".
         shape = SHAPES.get(entry.word_list)
         if not shape or entry.word_list in HEADINGS or shape.argument == "none":

@@ -67,7 +67,7 @@ def write_forge(cards: Iterable[ForgeCard]) -> str:
 def as_forge_card(card: Card) -> ForgeCard:
     face = card.faces[0]
     written = ForgeCard(face)
-    context = context_of(face, face.type_line.subtypes)
+    context = context_of(face, Context(subtypes=tuple(face.type_line.subtypes)))
     for lines in split_passages(face.text):
         passage = read_passage(load_grammar(), lines, context)
         if len(lines) > 1 or passage.readings[0].status == "failed":

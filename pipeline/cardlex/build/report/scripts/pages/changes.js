@@ -6,6 +6,7 @@ const CHANGES = new Map([
   ["lost", { sign: "▼", tone: "bad", meaning: "no longer parses" }],
   ["meaning_changed", { sign: "≢", tone: "gold", meaning: "same text, another meaning" }],
   ["tree_changed", { sign: "≠", tone: "word", meaning: "same text, another tree" }],
+  ["learnt", { sign: "✦", tone: "gold", meaning: "taught a new keyword" }],
   ["gained", { sign: "▲", tone: "good", meaning: "now parses" }],
   ["reworded", { sign: "≈" }],
   ["added", { sign: "+" }],

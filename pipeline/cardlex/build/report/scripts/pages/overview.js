@@ -11,6 +11,7 @@ function overviewPage() {
   return [
     head,
     changesNote(),
+    learntPanel(),
     h("div", { class: "pair" }, nextGapsPanel(), nextMeaningGapsPanel()),
     h(
       "div",
@@ -19,6 +20,19 @@ function overviewPage() {
       h("div", { class: "stack" }, yearPanel(), formatPanel()),
     ),
   ];
+}
+
+function learntPanel() {
+  if (!summary.learnt.length) return null;
+  const columns = [
+    { title: "Keyword", cell: (row) => [row.word, row.reminder && h("p", { class: "example" }, withSymbols(row.reminder))] },
+    { title: "Sort", cell: (row) => row.sort },
+    { title: "Takes", cell: (row) => row.argument },
+    { title: "Learnt from", cell: (row) => row.card_name && cardLink(row.card_name) },
+    countColumn("cards", "Cards"),
+  ];
+  const note = "The grammar lacks these keywords, so this run learnt them. “cardlex learnt --lines” helps to keep them.";
+  return panel("Learnt from the cards", note, table("Learnt keywords", columns, summary.learnt));
 }
 
 function nextGapsPanel() {
