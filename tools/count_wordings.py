@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cardlex.common.database import open_database
 from cardlex.engine import Parse
-from cardlex.quality.corpus import read_faces
+from cardlex.quality.corpus import learn_again, read_faces
 from cardlex.syntax.passages import read_passages
 from cardlex.writing.counts import count_weights
 from cardlex.writing.wordings import WEIGHTS, load_phraser
@@ -16,7 +16,8 @@ def parses(data_dir: Path, condition: str) -> Iterator[Parse]:
     """One for each distinct line."""
     grammar = load_phraser().grammar
     with open_database(data_dir) as connection:
-        runs = dict.fromkeys(run for face in read_faces(connection, grammar, condition) for run in face.runs)
+        faces = read_faces(connection, learn_again(connection, grammar), condition)
+        runs = dict.fromkeys(run for face in faces for run in face.runs)
     seen = set()
     for run in runs:
         for passage in read_passages(grammar, [(list(lines), run.context) for lines in run.passages]):

@@ -21,9 +21,14 @@ _COLUMNS = ("word", "sort", "argument", "card_name", "cards", "declared_in", "de
 _WORDS = f"""
     select {", ".join(_COLUMNS)}, entries
     from learnt
-    where case when len($words) > 0 then lower(word) in (select unnest($words)) else $subtypes or sort != 'subtype' end
+    where list_contains($words::varchar[], lower(word))
+        or (len($words::varchar[]) = 0 and ($subtypes or sort != 'subtype'))
 """
-_MEANING_FILES = {"verbs": "verbs_keyword_actions", "references": "roles"}
+_MEANING_FILES = {
+    "verbs": "verbs_keyword_actions",
+    "linking_keywords": "verbs_keyword_actions",
+    "references": "roles",
+}
 
 
 class _Line(NamedTuple):

@@ -29,9 +29,17 @@ def declarations(word: LearntWord) -> Iterator[tuple[str, str]]:
         if entry.word_list.endswith("_action"):
             verbs.setdefault(entry.value, []).append(entry)
     for verb, entries in verbs.items():
-        yield "verbs", f"{verb}  {_facts(entries, word)} -- The keyword action {entries[0].words}."
+        yield "verbs", f"{verb}  {_facts(entries, word)} -- An action that goes with {word.name}."
     for value in sorted({each.value for each in word.entries if each.word_list.endswith("state")}):
         yield "states", f"{value}  -- A state that goes with {word.name}."
+    for fact in word.facts.split():
+        if fact.startswith("did:"):
+            yield (
+                "linking_keywords",
+                f"{word.name.replace(' ', '_')}  {fact} -- Other abilities point back to it.",
+            )
+        elif fact == "of_players" and " " not in word.name:
+            yield "keywords_of_players", f"{word.name}  -- A player can have it."
     for entry in word.entries:
         if entry.word_list == "designation":
             yield "stuff", f"{entry.value}  -- A designation that goes with {word.name}."
@@ -41,12 +49,15 @@ def declarations(word: LearntWord) -> Iterator[tuple[str, str]]:
 
 def _facts(entries: list[Entry], word: LearntWord) -> str:
     lists = {each.word_list for each in entries}
-    instructions = lists - {"event_action", "passive_action"}
-    by_permanents = {each for each in lists if each.startswith("permanent_")}
-    facts = []
-    if by_permanents or not instructions:
-        facts.append(
-            "subject:permanent" if instructions == by_permanents != set() else "subject:player|permanent"
+    is_an_ability = any("keyword" in each.word_list for each in word.entries)
+    by_players = {each for each in lists if not each.startswith(("permanent_", "arrival_", "event_"))}
+    if is_an_ability:  # "Whenever you cycle", "the creature it haunts"
+        facts = ["subject:player|thing"]
+    elif not by_players:
+        facts = ["subject:permanent"]
+    else:  # a trigger may say of a thing what an instruction tells a player to do to it
+        facts = ["subject:player|permanent"] * (
+            lists - by_players - {"event_action"} != set() or "object_action" in lists
         )
     if objects := sorted({sort for each in lists & {*_OBJECT_OF} for sort in _OBJECT_OF[each].split("|")}):
         facts.append(f"object:{'|'.join(objects)}")
@@ -54,7 +65,9 @@ def _facts(entries: list[Entry], word: LearntWord) -> str:
         facts.append("amount")
     if forms := next((each.forms for each in entries if each.forms), None):
         facts.append(f"done:{forms.split()[VERB_FORMS.index('participle')].partition('|')[0]}")
-    return " ".join([*facts, "cost", *word.facts.split()])
+    if by_players or any(each.startswith("permanent_") for each in lists):
+        facts.append("cost" if by_players else "once")
+    return " ".join([*facts, *(() if is_an_ability else word.facts.split())])
 
 
 def with_learnt(vocabulary: Vocabulary, words: Sequence[LearntWord]) -> Vocabulary:

@@ -33,7 +33,7 @@ class LearntWord(NamedTuple):
     name: str  # in lower case
     entries: tuple[Entry, ...]
     stems: tuple[str, ...]  # any text that uses the word has one of these, in lower case
-    facts: str = ""  # what its reminder tells of the verb, in the notation of grammar/meaning/
+    facts: str = ""  # what else the cards tell of it, in the notation of grammar/meaning/
 
     @classmethod
     def of(cls, name: str, entries: Iterable[Entry], facts: str = "") -> "LearntWord":

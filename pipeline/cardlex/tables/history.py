@@ -58,8 +58,8 @@ CHANGES = Table(
             "change",
             "VARCHAR",
             "added, removed or reworded; or, where the text is the same, gained (a failed line now parses), "
-            "lost (a parsed line now fails), tree_changed or meaning_changed; or learnt (it taught a keyword, "
-            "which `text_after` names).",
+            "lost (a parsed line now fails), tree_changed or meaning_changed; or learnt (it taught a "
+            "keyword, which `text_after` names).",
         ),
         Column("card_id", "VARCHAR", "The card; the first, if namesakes changed alike."),
         Column("text_before", "VARCHAR", "The card's text before, or just the lines whose parse changed."),

@@ -56,7 +56,7 @@ def test_changes_of_the_parse(data_dir, tmp_path):
     for name in ("cards", "faces", "abilities"):
         pl.read_parquet(data_dir / f"parquet/{name}.parquet").write_parquet(tmp_path / f"{name}.parquet")
     connection = duckdb.connect()
-    for name in ("cards", "faces", "printings", "lines", "abilities"):
+    for name in ("cards", "faces", "printings", "lines", "abilities", "learnt_words"):
         connection.execute(f"create table {name} as from '{data_dir}/parquet/{name}.parquet'")
     connection.execute(f"""
         create table older as from lines;

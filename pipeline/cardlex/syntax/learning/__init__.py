@@ -12,10 +12,9 @@ from typing import NamedTuple
 
 from cardlex.syntax.context import Context
 from cardlex.syntax.grammar import OracleGrammar
-from cardlex.syntax.learning import guesses
 from cardlex.syntax.learning.candidate import Candidate, Mention, may_be_flavor
 from cardlex.syntax.learning.listings import Face, Listing, Search, lines_with
-from cardlex.syntax.learning.shapes import ABILITY_WORD, ACTION, SHAPES, STATE, shapes_of
+from cardlex.syntax.learning.shapes import ABILITY_WORD, SHAPES, STATE, shapes_of
 from cardlex.syntax.learnt import LearntWord
 from cardlex.syntax.reader import read_line
 from cardlex.syntax.tokens import blank_cleave_brackets, blank_reminders, split_words, tokenise
@@ -155,8 +154,7 @@ def _try(
 
 
 def _lesson(candidate: Candidate) -> Lesson:
-    facts = guesses.facts(candidate.reminder) if candidate.sort == ACTION else ""
-    face = next((each for each in candidate.entries.values() if each is not _NOWHERE), _NOWHERE)
-    word = LearntWord.of(candidate.name, candidate.entries, facts)
-    cards = {each.card_id for each in candidate.listing.faces if word.may_be_in(each.text)}
-    return Lesson(word, candidate.reminder, face, len(cards))
+    word = candidate.word()
+    users = [each for each in candidate.listing.faces if word.may_be_in(each.text)]
+    face = next((each for each in (*candidate.entries.values(), *users) if each is not _NOWHERE), _NOWHERE)
+    return Lesson(word, candidate.reminder, face, len({each.card_id for each in users}))

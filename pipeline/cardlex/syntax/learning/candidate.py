@@ -9,6 +9,7 @@ from cardlex.syntax.learning import guesses
 from cardlex.syntax.learning.listings import Face, Line, Listing, Search, lines_with, usual_reminder
 from cardlex.syntax.learning.shapes import ABILITY, ACTION, HEADINGS, SHAPES, SIDE_LISTS, shapes_of
 from cardlex.syntax.learnt import Entry, LearntWord, stems_of
+from cardlex.syntax.tokens import blank_reminders
 
 _DOUBT = 100  # more than the penalties of any reading that does without a guess
 _CARDS_FOR_AN_ABILITY_WORD = 3  # a flavour word is for one card, and seldom comes back on a second
@@ -55,8 +56,8 @@ class Candidate:
         self._guess(self._lines)
 
     def _guess(self, lines: Sequence[Line]) -> None:
-        text = "\n".join(line.printed for line in lines)
-        found = guesses.guesses(self._grammar, self.name, text, self.reminder)
+        self._text = "\n".join(line.printed for line in lines)
+        found = guesses.guesses(self._grammar, self.name, self._text, self.reminder)
         self._guesses = [each for each in found if self._fits_the_wording(each)]
         self.stems = LearntWord.of(self.name, self._guesses).stems
 
@@ -126,6 +127,19 @@ class Candidate:
     def sort(self) -> str | None:
         return next((each.sort for each in shapes_of({entry.word_list for entry in self.entries})), None)
 
+    def word(self) -> LearntWord:
+        """What is settled."""
+        facts = ""
+        if self.sort == ACTION:
+            facts = guesses.action_facts(self.reminder)
+        elif self.sort == ABILITY:
+            own = (
+                blank_reminders(each.text) for each in self.listing.faces if self.name in each.text.lower()
+            )
+            blanked = map(blank_reminders, self._text.splitlines())
+            facts = guesses.ability_facts(self.name, self.reminder, "\n".join([*own, *blanked]))
+        return LearntWord.of(self.name, self.entries, facts)
+
     def offer(self, text: str, is_listed: bool) -> LearntWord:
         """What is settled, and the guesses that this line may settle."""
         lowered = text.lower()
@@ -141,6 +155,8 @@ class Candidate:
         offered = list(self.entries)
         for entry in self._guesses if is_listed or self.entries else ():
             shape = SHAPES.get(entry.word_list)
+            if entry.word_list == "done_to" and self.sort != ACTION:
+                continue
             if not shape:
                 rank = 2 + SIDE_LISTS.index(entry.word_list)
             elif is_free or (shape.sort == ACTION and (may_be_a_verb or (is_listed and self.sort == ACTION))):

@@ -61,6 +61,11 @@ def guesses(grammar: OracleGrammar, name: str, text: str, reminder: str) -> list
         found += _verbs(grammar, verb, verb)
     if first.endswith("ed") and not rest:
         found += _states(name)
+    # "if the gift was promised", "if tribute wasn't paid"
+    for subject, participle in re.findall(rf"\b((?:the )?{re.escape(name)}) was(?:n't)? ([a-z]+)", text):
+        if participle == "paid" or participle.removesuffix("ed") in reminder:
+            verb = value_of(f"{name} {participle}")
+            found += [Entry("passive_subject", subject, subject), Entry("passive_action", participle, verb)]
     found += _from_reminder(grammar, reminder)
     return list(dict.fromkeys(found))
 
@@ -81,7 +86,7 @@ def _verbs(grammar: OracleGrammar, words: str, name: str, only_with_object: bool
     yield Entry("event_action", words, value, " ".join(forms))
     for participle in forms[VERB_FORMS.index("participle")].split("|"):
         if rest:  # "evidence was collected"
-            yield from (Entry("passive_action", f"{rest} {be} {participle}", value) for be in ("was", "were"))
+            yield from (Entry("passive_subject", rest, rest), Entry("passive_action", participle, value))
         elif participle != verb:
             yield from _states(participle)
             yield Entry("done_to", participle, value_of(participle))
@@ -110,7 +115,15 @@ def _from_reminder(grammar: OracleGrammar, reminder: str) -> Iterator[Entry]:
         yield Entry("designation", phrase, value_of(phrase.partition(" ")[2]))
 
 
-def facts(reminder: str) -> str:
+def ability_facts(name: str, reminder: str, text: str) -> str:
+    """Whether players have it, and what it does that its cards' other abilities point back to."""
+    done = {"exile": "(?:the|cards?) exiled", "sacrifice": "the sacrificed", "choose": "the chosen"}
+    verbs = [verb for verb, later in done.items() if verb in reminder.lower() and re.search(later, text)]
+    of_players = re.search(rf"\b[Yy]ou (?:and [^.]*)?(?:have|gain) {re.escape(name)}", text)
+    return " ".join([f"did:{'|'.join(verbs)}"] * bool(verbs) + ["of_players"] * bool(of_players))
+
+
+def action_facts(reminder: str) -> str:
     """What a later "it" or "that card" needs to know of the verb, as far as its reminder shows it."""
     if re.match(r"(?:To [^,]*, )?[Ee]xile (?:it|them|that)\b", reminder):
         return "moves:>exile"

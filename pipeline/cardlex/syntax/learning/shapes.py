@@ -26,6 +26,7 @@ SHAPES = {
     "kind_and_cost_keyword": Shape(ABILITY, "quality and cost"),
     "things_and_cost_keyword": Shape(ABILITY, "quality and cost"),
     "cost_and_size_keyword": Shape(ABILITY, "cost and size"),
+    "card_keyword": Shape(ABILITY, "quality"),
     "ability_keyword": Shape(ABILITY, "ability"),
     "ability_word": Shape(ABILITY_WORD, "ability"),
     "plain_action": Shape(ACTION, "none", "player"),
@@ -37,18 +38,14 @@ SHAPES = {
     "kind_and_number_action": Shape(ACTION, "quality and number", "player"),
     "permanent_action": Shape(ACTION, "none", "permanent"),
     "permanent_number_action": Shape(ACTION, "number", "permanent"),
+    "arrival_action": Shape(ACTION, "none", "permanent"),
     "permanent_object_action": Shape(ACTION, "object", "permanent"),
 }
 HEADINGS = ("ability_keyword", "ability_word")
 # These let text speak of a keyword, and say nothing of its sort.
 SIDE_LISTS = (
-    "other_keyword",
-    "event_action",
-    "passive_action",
-    "state",
-    "arrival_state",
-    "done_to",
-    "designation",
+    *("other_keyword", "event_action", "passive_subject", "passive_action"),
+    *("done_to", "state", "arrival_state", "designation"),
 )
 
 
