@@ -38,6 +38,7 @@ def test_every_written_definition_is_understood_with_each_number():
         ("Exile the top <count> cards.", {"amount": 1}, "Exile the top card."),
         ("Draw <count> cards and lose <n> life.", {"amount": 3}, "Draw three cards and lose 3 life."),
         ("Draw <count> cards.", {}, "Draw X cards."),
+        ("It has <count> lives.\nIt dies.", {"is_bare": True}, "It dies."),
         ("Add <n {R}>.", {"amount": 2}, "Add {R}{R}."),
         ("Find a <quality> card.", {"quality": "Island"}, "Find an Island card."),
         (

@@ -26,6 +26,7 @@ class Use(NamedTuple):
     amount: int | None = None  # None where it has no number, or one that is not fixed
     cost: str = ""  # as before a colon: "{2}, Pay 3 life"
     quality: str = ""
+    is_bare: bool = False  # only its name is given, as in "it gains suspend"
 
 
 class Definition(NamedTuple):
@@ -41,7 +42,10 @@ class Definition(NamedTuple):
 
     def filled(self, use: Use) -> str:
         """The text for one use. A number that is not fixed is X."""
-        text = _with_number(self.text, use.amount).replace("<quality>", use.quality)
+        lines = self.text.split("\n")
+        if use.is_bare:  # vanishing without a number gives no counters, and still removes them
+            lines = [line for line in lines if not re.search("<count>|<n", line)] or lines
+        text = _with_number("\n".join(lines), use.amount).replace("<quality>", use.quality)
         text = re.sub(r"\b(pay|pays|paying) <cost>", lambda found: _paid(use.cost, _PAYING[found[1]]), text)
         return re.sub(
             r"\b([Aa]) (?=[AEIOaeio]|8/|11/|18/)(?!one\b)", r"\1n ", text.replace("<cost>", use.cost)

@@ -99,11 +99,15 @@ def _rewrites() -> list[tuple[re.Pattern[str], str]]:
     path = resources.GRAMMAR_DIR / "definitions" / "loose_wording.txt"
     found = []
     for number, line in enumerate(path.read_text(encoding="utf-8-sig", errors="replace").splitlines(), 1):
-        if line.strip() and not line.startswith("#"):
-            pattern, arrow, replacement = line.partition(" =>")
-            if not arrow:
-                raise CardlexError(
-                    f"grammar/definitions/{path.name}:{number}: expected `pattern => replacement`"
-                )
-            found.append((re.compile(pattern), replacement.removeprefix(" ")))
+        if not line.strip() or line.startswith("#"):
+            continue
+        place = f"grammar/definitions/{path.name}:{number}"
+        pattern, arrow, replacement = line.rstrip().partition(" =>")
+        if not arrow:
+            raise CardlexError(f"{place}: expected `pattern => replacement`")
+        try:
+            re.sub(pattern, replacement, "")
+        except re.error as error:
+            raise CardlexError(f"{place}: {error.msg}") from None
+        found.append((re.compile(pattern), replacement.removeprefix(" ")))
     return found

@@ -13,6 +13,8 @@ TEXTS = {
     "Cycler": "Cycling {1}{U}",
     "Costly Cycler": "Cycling—Pay 2 life.",
     "Wayfinder": "Islandcycling {2}",
+    "Crab Guide": "Each card in your hand has crabcycling {3}.",
+    "Masker": "{T}: Manifest the top two cards of your library.",
     "Mourner": "Afterlife 2",
     "Sleuth": "When this creature enters, you may investigate.",
     "Two Sleuths": "{T}: Investigate twice.",
@@ -79,6 +81,8 @@ def test_the_number_and_the_quality_reach_the_rows(sql):
         ("create_token", 2, "1/1", "dies")
     ]
     assert implied(sql, "Wayfinder", "via, subtypes", "objects")[1] == ("islandcycling", ["Island"])
+    assert implied(sql, "Crab Guide")[0] == ("search", 1)
+    assert implied(sql, "Masker")[0] == ("put", 2)
     assert implied(sql, "Two Sleuths") == [("create_token", 2), ("draw", 1)]
     assert implied(sql, "Schemer", "action, amount_text")[0] == ("draw", "the number of Islands you control")
 

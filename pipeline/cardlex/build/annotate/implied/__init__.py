@@ -35,8 +35,8 @@ def write_implied(
 
     def write(table: Table, parts: Sequence[pl.DataFrame]) -> None:
         schema = polars_schema(table)
-        frame = pl.concat(part.select(schema.names()).cast(schema) for part in parts)
-        frame.write_parquet(out_dir / f"{table.name}.parquet", compression_level=1)
+        frame = pl.concat([part.select(schema.names()).cast(schema) for part in parts], rechunk=True)
+        frame.write_parquet(out_dir / f"{table.name}.parquet", compression_level=1, statistics=False)
 
     tokens = scan(source_dir, "tokens")
     glossary = Glossary(reader, learnt_actions, declared)

@@ -74,7 +74,7 @@ def _copied(name: str, type_name: str) -> pl.Expr:
 
 
 def _with_mana(text: pl.Expr) -> pl.Expr:
-    return text.str.split(ANY_MANA).list.join(_use("mana").fill_null("its cost"))
+    return text.str.replace_all(ANY_MANA, _use("mana").fill_null("its cost"), literal=True)
 
 
 def _inherited(table: str, columns: dict[str, pl.Expr]) -> dict[str, pl.Expr]:
@@ -97,6 +97,7 @@ def _inherited(table: str, columns: dict[str, pl.Expr]) -> dict[str, pl.Expr]:
         found["zone"] = pl.when(is_creature).then(pl.lit("battlefield")).otherwise("zone")
     elif table == "costs":
         found["role"] = in_steps("role")
+        found["amount"] = in_steps("amount", _amounts()["amount"])
         found["is_optional"] = in_steps(
             "is_optional", pl.col("is_optional") | (_use("is_cost") & _use("is_optional"))
         )
@@ -112,26 +113,29 @@ def _inherited(table: str, columns: dict[str, pl.Expr]) -> dict[str, pl.Expr]:
 
 
 def _amounts() -> dict[str, pl.Expr]:
-    """A step's X is the action's number, and "investigate twice" makes two Clues."""
-    times = _use("repeats").cast(pl.Int32, strict=False)
-    is_x = (pl.col("amount_kind") == "x") & _use("amount").is_null()
-    is_each = _use("amount_text").str.contains("for each ", literal=True).fill_null(False)
-    varies = pl.col("amount").is_not_null() & (is_each | (_use("repeats").is_not_null() & times.is_null()))
-    how_often = (
-        pl.when(is_each)
-        .then(_use("amount_text").str.extract("(for each .*)"))
-        .otherwise(pl.format("each time: {}", _use("text")))
+    """A step's X is the action's number. "Investigate twice" and "manifest two cards" multiply each step."""
+    is_for_each_thing = _use("has_lead_in") & ~_use("definition").str.contains("<count>|<n")
+    repeats = _use("repeats").cast(pl.Int32, strict=False)
+    times = (
+        pl.when(_use("repeats").is_not_null())
+        .then(repeats)
+        .when(is_for_each_thing)
+        .then(_use("amount"))
+        .otherwise(1)
     )
+    for_each = _use("amount_text").str.extract("(for each .*)")
+    varies = pl.col("amount").is_not_null() & (times.is_null() | for_each.is_not_null())
+    is_x = (pl.col("amount_kind") == "x") & _use("amount").is_null()
+    repeating = pl.when(_use("repeats").is_not_null()).then(_use("text"))  # "Populate X times"
+    varying = pl.coalesce(pl.format("{} {}", "amount", for_each), _use("amount_text"), repeating)
     return {
-        "amount": pl.when(~varies).then(pl.col("amount") * times.fill_null(1)),
+        "amount": pl.when(~varies).then(pl.col("amount") * times),
         "amount_text": pl.when(is_x)
         .then(_use("amount_text"))
         .when(varies)
-        .then(pl.format("{} {}", "amount", how_often))
+        .then(varying)
         .otherwise("amount_text"),
-        "amount_kind": pl.when(is_x)
-        .then(_use("amount_kind"))
-        .when(varies)
-        .then(pl.lit("count"))
+        "amount_kind": pl.when(is_x | varies)
+        .then(_use("amount_kind").fill_null("count"))
         .otherwise("amount_kind"),
     }

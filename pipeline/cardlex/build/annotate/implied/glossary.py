@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 import polars as pl
@@ -86,16 +87,21 @@ class Glossary:
         return uses.join(distinct, _ARGUMENTS, nulls_equal=True, maintain_order="left")
 
     def _attempts(self, use: Use, has_thing: bool, is_cost: bool) -> Iterator[_Attempt]:
-        # One for this very quality, then one for any, then one that leaves it out.
         serving = [each for each in self._definitions[use.name, use.sort] if each.serves(use)]
+        # One for this very quality comes first. Plainscycling must never fall back on what cycling does.
         serving.sort(key=lambda each: (each.quality != use.quality, not each.quality))
-        for cost in dict.fromkeys([use.cost, ""]):  # a cost may be beyond the grammar where the slot is
-            for definition in map(_tight, serving):
-                text = definition.filled(use._replace(cost=cost or ANY_MANA))
-                if is_cost and text and ". " not in text:
-                    as_cost = f"As an additional cost to cast this spell, {text[0].lower()}{text[1:]}"
-                    yield _Attempt(definition, [as_cost])
-                yield _attempt(definition, text, has_thing)._replace(has_mana=bool(cost))
+        if use.sort == "ability" and serving and serving[0].quality:
+            serving = [each for each in serving if each.quality]
+        # A cost may be beyond the grammar where the slot is, and "slivercycling" hides a capital.
+        costs = dict.fromkeys([use.cost, ""])
+        qualities = dict.fromkeys([use.quality, use.quality.capitalize(), use.quality.lower()])
+        for cost, quality, definition in product(costs, qualities, serving):
+            definition = _tight(definition)
+            text = definition.filled(use._replace(cost=cost or ANY_MANA, quality=quality))
+            if is_cost and text and ". " not in text:
+                as_cost = f"As an additional cost to cast this spell, {text[0].lower()}{text[1:]}"
+                yield _Attempt(definition, [as_cost])
+            yield _attempt(definition, text, has_thing)._replace(has_mana=bool(cost))
         # The first sentences of a reminder say something true, unless a later one takes it back.
         for definition in map(_tight, serving[:1]):
             text = definition.filled(use._replace(cost=use.cost or ANY_MANA))

@@ -47,7 +47,8 @@ def reminders(uses: pl.DataFrame, lines: pl.LazyFrame, faces: pl.LazyFrame) -> p
     )
     topic = pl.col("reminder").str.extract(r"^(To [^,]*|An? [^,.]*|\{.*\} (?:can be|is) )")
     names_it = topic.str.contains(pl.col("name").str.extract(r"^(\w+)"), literal=True)
-    is_on_topic = (pl.col("sort") == "ability") | names_it.fill_null(True)
+    explains_a_term = pl.col("reminder").str.contains(r"^An? [\w ]+ is ")
+    is_on_topic = names_it.fill_null(True) | ((pl.col("sort") == "ability") & ~explains_a_term)
     # Where two actions share a sentence, its reminder is that of the one which it follows most often.
     most = pl.col("together").max().over("sort", "reminder")
     return (

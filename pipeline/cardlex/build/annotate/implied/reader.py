@@ -28,7 +28,7 @@ class Reader:
             context = context._replace(subtypes=self._subtypes, words=self._words).narrowed("\n".join(lines))
             jobs.append(Job(passage_key(lines, context), passages, context))
         known = set(self.frames["lines"]["passage"])
-        if unknown := {job.key: job for job in jobs if job.key not in known}:
+        if unknown := {job.key: job for job in jobs if job.passages and job.key not in known}:
             self._new.append(_frames(list(unknown.values())))
             self.frames = _joined([self.frames, self._new[-1]])
         self._used.update(job.key for job in jobs)

@@ -28,7 +28,9 @@ def find_uses(rows: Mapping[str, pl.LazyFrame], actions: Collection[str]) -> pl.
         _actions(rows["costs"], objects, "cost_id", actions),
         _tokens(effects, objects),
     ]
-    uses = pl.concat(parts, how="diagonal_relaxed").with_columns(pl.col("cost", "quality").fill_null(""))
+    uses = pl.concat(parts, how="diagonal_relaxed").with_columns(
+        pl.col("cost", "quality").fill_null(""), pl.col("is_bare").fill_null(False)
+    )
     return uses.sort("own_ability_id", maintain_order=True).collect()
 
 
@@ -53,6 +55,7 @@ def _abilities(keywords: pl.LazyFrame) -> pl.LazyFrame:
             sort=pl.lit("ability"),
             cost=pl.when(mana.is_null()).then(cost).otherwise(cost.str.replace(_MANA, ANY_MANA)),
             mana=mana,
+            is_bare=pl.col("text").str.to_lowercase() == pl.col("keyword"),
         )
     )
 
