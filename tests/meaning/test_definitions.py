@@ -86,6 +86,11 @@ def test_slots_are_filled_in_good_english(text, use, filled):
             "You may cast this card from exile by paying <cost>. If you do, add {3}.",
         ),
         (
+            {"cost": "Pay 2 life"},
+            "Whenever this creature attacks, sacrifice it unless you pay 2 life.",
+            "Whenever this creature attacks, sacrifice it unless you pay <cost>.",
+        ),
+        (
             {"amount": 3},
             "This creature enters with three tide counters on it. When it dies, draw a card.",
             "This creature enters with <count> tide counters on it.\nWhen this permanent dies, draw a card.",

@@ -46,7 +46,7 @@ class Definition(NamedTuple):
         if use.is_bare:  # vanishing without a number gives no counters, and still removes them
             lines = [line for line in lines if not re.search("<count>|<n", line)] or lines
         text = _with_number("\n".join(lines), use.amount).replace("<quality>", use.quality)
-        text = re.sub(r"\b(pay|pays|paying) <cost>", lambda found: _paid(use.cost, _PAYING[found[1]]), text)
+        text = re.sub(r"\b(pay|pays|paying) <cost>", lambda found: as_paid(use.cost, found[1]), text)
         return re.sub(
             r"\b([Aa]) (?=[AEIOaeio]|8/|11/|18/)(?!one\b)", r"\1n ", text.replace("<cost>", use.cost)
         )
@@ -61,7 +61,9 @@ def number_words() -> dict[int, str]:
 def _with_number(text: str, number: int | None) -> str:
     digits = "X" if number is None else str(number)
     text = re.sub(
-        r"<n (\{\w\})>", lambda found: found[1] * number if number else f"{digits} {found[1]}", text
+        r"<n (\{\w\})>",
+        lambda found: found[1] * number if number and number < 20 else f"{digits} {found[1]}",
+        text,
     )
     if number == 1:
         text = "\n".join(map(_singular, text.split("\n")))
@@ -80,8 +82,9 @@ def _singular(line: str) -> str:
     return line[: first.start()] + re.sub(rf"\b({'|'.join(_SINGULAR)})\b", lambda it: _SINGULAR[it[0]], rest)
 
 
-def _paid(cost: str, form: str) -> str:
-    """A cost as what a player does: "{2}, Discard a card" may be "pays {2} and discards a card"."""
+def as_paid(cost: str, verb: str) -> str:
+    """A cost in place of a form of "pay": "{2}, Discard a card" may be "pays {2} and discards a card"."""
+    form = _PAYING[verb]
     inflect = load_grammar().language.inflect
     parts = []
     for part in re.split(r", (?=\{|[A-Z][a-z]+ (?!or\b|card))", cost):

@@ -5,10 +5,10 @@ from functools import cache
 
 from cardlex.common import resources
 from cardlex.common.errors import CardlexError
-from cardlex.meaning.definitions import Definition, Use, number_words
+from cardlex.meaning.definitions import Definition, Use, as_paid, number_words
 
 _NOUN = r"\b(token|counter|card|permanent|time)\b"
-# With the number 1, a reminder has an article where the number would be.
+_SOME_OF_THEM = r"Then put any number of them \1 and the rest on top of your library in any order."
 _ONE = re.compile(
     r"\b(?i:(creates?|puts?|with|mills?|draws?|discards?|sacrifices?|exiles?|gets?)) an? "
     rf"(?!copy|random)([^.,]*?){_NOUN}"
@@ -32,11 +32,8 @@ def from_reminder(use: Use, reminder: str) -> Definition:
 
 def generalised(use: Use, reminder: str) -> Definition:
     """The reminder with a slot for each argument of the use, and otherwise as it is printed."""
-    text = re.sub(r"\b([Tt]o|[Hh]ave) [^,.]*, (\w)", _without_preamble, reminder, count=1)
-    name = rf"(?i:{re.escape(use.name)}|{re.escape(use.name.split()[-1])})"
-    text, named = re.subn(rf"\b(?:(?:its|the) {name}|this) cost\b", "<cost>", text)
-    if use.cost and not named:
-        text = re.sub(re.escape(use.cost), "<cost>", text, flags=re.IGNORECASE)
+    text = re.sub(r"^To [^,.]*, (\w)", lambda found: found[1].upper(), reminder)  # "To scry 2, look"
+    text = _with_cost_slots(text, use)
     quality = use.quality
     if quality:
         text, found = re.subn(rf"\b{re.escape(quality)}\b", "<quality>", text)
@@ -46,31 +43,41 @@ def generalised(use: Use, reminder: str) -> Definition:
     return Definition(use.name, use.sort, text, "reminder", quality)
 
 
-def _without_preamble(found: re.Match[str]) -> str:
-    """ "To scry 2, look" is "Look"."""
-    return found[2].upper() if found.start() == 0 and found[1] == "To" else found[0]
+def _with_cost_slots(text: str, use: Use) -> str:
+    """If the reminder names the cost, as "its morph cost", then any symbols in it are some other cost."""
+    name = rf"(?i:{re.escape(use.name)}|{re.escape(use.name.split()[-1])})"
+    text, is_named = re.subn(rf"\b(?:(?:its|the) {name}|this) cost\b", "<cost>", text)
+    if is_named or not use.cost:
+        return text
+    for verb in ("pay", "pays", "paying"):
+        text = text.replace(f" {as_paid(use.cost, verb)}", f" {verb} <cost>")
+    return text.replace(use.cost, "<cost>")
 
 
 def _with_number_slots(text: str, number: int) -> str:
-    text, counted = (
-        re.subn(rf"\b{number_words().get(number, number)}\b(?= )", "<count>", text)
-        if number > 1
-        else (text, 0)
-    )
+    if number > 1:
+        text = re.sub(rf"\b{number_words().get(number, number)} ", "<count> ", text)
     text = re.sub(rf"(?<![\w{{/+-]){number}(?![\w}}/])", "<n>", text)
+    text = re.sub(r"gets [+-]\d+/[+-]\d+", lambda found: re.sub(rf"\b{number}\b", "<n>", found[0]), text)
     text = re.sub(
-        r"(?<=gets )([+-])(\d+)/([+-])(\d+)", lambda found: re.sub(rf"\b{number}\b", "<n>", found[0]), text
+        r"(?<=[Aa]dd )(\{\w\})\1*(?!\{)",
+        lambda it: f"<n {it[1]}>" if it[0].count("{") == number else it[0],
+        text,
     )
-    text = re.sub(
-        rf"(?<=add )(\{{\w\}})\1{{{max(number - 1, 0)}}}(?!\{{)", r"<n \1>", text, flags=re.IGNORECASE
-    )
-    if number > 2 or (number == 2 and not counted):  # a token is often 1/1 or 2/2 whatever the number
+    if number > 2 or (number == 2 and "<count>" not in text):  # a token is often 2/2 whatever the number
         text = re.sub(rf"(?<![+-])\b{number}/{number}\b", "<n>/<n>", text)
-    if number == 1 and "<n" not in text:
-        text, top = re.subn(r"\btop card\b", "top <count> cards", text, count=1)
-        if not top and (found := _ONE.search(text)):
-            rest = re.sub(r"\b([Ss]acrifice|[Ee]xile) it\b", r"\1 them", text[found.end() :])
-            text = f"{text[: found.start()]}{found[1]} <count> {found[2]}{found[3]}s{rest}"
+    return _in_the_plural(text) if number == 1 and "<n" not in text else text
+
+
+def _in_the_plural(text: str) -> str:
+    """With the number 1, a reminder has "the top card" or an article where the number would be."""
+    before, top, rest = text.partition("top card ")
+    if top:
+        rest = re.sub(r"You may put (?:it|that card) ([^.]*)\.$", _SOME_OF_THEM, rest)
+        return f"{before}top <count> cards {rest.replace('that card', 'those cards')}"
+    if found := _ONE.search(text):
+        rest = re.sub(r"\b([Ss]acrifice|[Ee]xile) it\b", r"\1 them", text[found.end() :])
+        return f"{text[: found.start()]}{found[1]} <count> {found[2]}{found[3]}s{rest}"
     return text
 
 

@@ -15,6 +15,7 @@ TEXTS = {
     "Wayfinder": "Islandcycling {2}",
     "Crab Guide": "Each card in your hand has crabcycling {3}.",
     "Masker": "{T}: Manifest the top two cards of your library.",
+    "Escapee": "Escape—{2}, Exile two other cards from your graveyard.",
     "Mourner": "Afterlife 2",
     "Sleuth": "When this creature enters, you may investigate.",
     "Two Sleuths": "{T}: Investigate twice.",
@@ -73,6 +74,7 @@ def test_a_keyword_is_an_ability_with_its_own_cost(sql):
     ]
     assert implied(sql, "Costly Cycler", table="costs") == [("pay_life", 2), ("discard", 1)]
     assert implied(sql, "Warded", "role, action", "costs") == [("unless", "pay_mana"), ("unless", "pay_life")]
+    assert set(implied(sql, "Escapee", table="costs")) == {("pay_mana", None), ("exile", 2)}
     assert sql("from effects where card_name = 'Cycler'") == []
 
 

@@ -61,7 +61,7 @@ def _add_action(place: Place, whole: Any, action: m.Do, columns: Row, above: tup
     is_choice = len(things) > 1 and type(listing) is not m.Both
     for thing in things or [None]:
         _add(place, whole, action, thing, row | {"is_alternative": row["is_alternative"] or is_choice}, above)
-    if (cost := role(action, "by_means")) is not None:
+    for cost in (each.value for each in action.roles if each.name == "by_means"):
         add_costs(place, cost, "additional" if "additional" in action.traits else "alternative")
 
 
