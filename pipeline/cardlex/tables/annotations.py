@@ -1,5 +1,6 @@
 """The tables that the annotate stage writes. Their numeric ids hold within one build only."""
 
+from cardlex.tables.merits import MERITS
 from cardlex.tables.table import Column, Table
 
 _CARD = (
@@ -383,6 +384,7 @@ ANNOTATION_TABLES = (
     CONDITIONS,
     AMOUNTS,
     COMPARISONS,
+    MERITS,
     NODES,
     GRAMMAR_RULES,
 )

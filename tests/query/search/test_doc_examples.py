@@ -11,6 +11,7 @@ import cardlex
 from cardlex.query.search import output
 from cardlex.query.search.keys import KEYS
 from cardlex.query.search.parser import parse_query
+from cardlex.query.search.terms.comparing import COMPARISONS
 from cardlex.query.search.tree import terms_of
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -57,7 +58,7 @@ def test_reference_shows_every_key_and_predicate(connection):
     terms = [
         term for each in parsed for term in (*each.output, *dict(terms_of(each.tree) if each.tree else ()))
     ]
-    assert {term.key for term in terms} | {"not"} == set(KEYS)
+    assert {term.key for term in terms} | {"not", *COMPARISONS} == set(KEYS)
     shown = {term.value if term.key == "is" else f"has_{term.value}" for term in terms}
     assert {name for (name,) in connection.execute("select name from predicates").fetchall()} <= shown
     columns = re.split(", | or ", re.search(r"Picks columns: (.*)\.", SEARCH)[1])

@@ -6,6 +6,7 @@ from duckdb import DuckDBPyConnection
 
 from cardlex.query.search import output
 from cardlex.query.search.keys import SIGILS, SPELLINGS
+from cardlex.query.search.terms.comparing import COMPARISONS
 from cardlex.query.search.values import squeezed
 from cardlex.query.search.vocabulary import Vocabulary
 
@@ -18,10 +19,13 @@ _LAST_TERM = re.compile(
     r"(?:[^\s()]*[,;|&])?[!/<>=]*(?P<value>[\w'’-]*)$",
     re.IGNORECASE,
 )
+_OPEN_NAME = re.compile(rf'\b(?:{"|".join(COMPARISONS)})[:=]"([^"]*)$', re.IGNORECASE)
 
 
 def query_completions(connection: DuckDBPyConnection | None, text: str) -> list[str]:
     """Each is the whole text, with its last word completed."""
+    if (name := _OPEN_NAME.search(text)) and text.count('"') % 2:
+        return [f'{text[: name.start(1)]}{each}"' for each in name_completions(connection, name[1])]
     term = _last_term(text)
     if not term:
         start = re.split(r"[\s(|&!-]", text)[-1]
@@ -59,7 +63,7 @@ def _values(connection: DuckDBPyConnection | None, key: str, start: str) -> list
         return output.IDLE[key][0].split()
     if not connection:
         return []
-    if key == "name":
+    if key == "name" or key in COMPARISONS:
         return [re.sub(r"[^\w+]", "", name) for name in name_completions(connection, start)]
     # Written as one word, a value needs no quotes.
     return [re.sub(r"[\s'’!(),]", "", word) for word in Vocabulary(connection).words(key)]

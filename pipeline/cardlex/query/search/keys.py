@@ -72,6 +72,9 @@ KEYS = {
     "cost": Key("cost"),
     "grants": Key("grants"),
     "rule": Key("rule"),
+    "target": Key("target targets"),
+    # These take a card's name, which may have a comma.
+    **{key: Key(key, comma=None) for key in ("same", "better", "worse", "like", "with")},
     "order": Key("order sort"),
     "direction": Key("direction dir"),
     "column": Key("", "."),

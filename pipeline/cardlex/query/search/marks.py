@@ -17,4 +17,5 @@ def matching_lines(connection: DuckDBPyConnection, query: str, card_ids: Sequenc
         return set()
     cards = compiler.context.bind(list(card_ids))
     sql = f"select line_id from lines where list_contains({cards}, card_id) and ({' or '.join(conditions)})"
-    return {line_id for (line_id,) in connection.execute(sql, compiler.context.parameters).fetchall()}
+    found = connection.execute(compiler.context.with_clause() + sql, compiler.context.parameters)
+    return {line_id for (line_id,) in found.fetchall()}

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from cardlex.query.search.errors import BadValueError, QueryError
 from cardlex.query.search.refusals import refuse_if_listed
-from cardlex.query.search.tree import Term
+from cardlex.query.search.tree import Node, Term, terms_of
 from cardlex.query.search.values import one_of
 
 BRIEF_COLUMNS = ("name", "mana_cost", "type_line", "stats")
@@ -68,6 +68,8 @@ ORDERS = _spelt(
         "artist": "(select min(artist) from printings where card_id = catalog.card_id)",
     }
 )
+# How a column is filled when several terms offer it.
+_MERGED = {"why": "concat_ws(' / ', {})", "similarity": "greatest({})"}
 # Scryfall's terms for how its pages look: the values of each, and why it changes nothing here.
 IDLE = {
     "unique": ("cards prints art", "each card is one row; `cardlex card NAME --printings` lists printings"),
@@ -81,14 +83,29 @@ IDLE = {
 }
 
 
-def columns(source: str, output: Sequence[Term]) -> dict[str, str]:
+def offered_columns(tree: Node | None, by_term: dict[Term, tuple[str, str]]) -> dict[str, str]:
+    """The columns that terms such as `better:` add, unless they are negated."""
+    offers: dict[str, list[str]] = {}
+    for term, is_negated in terms_of(tree) if tree else ():
+        if term in by_term and not is_negated:
+            heading, sql = by_term[term]
+            offers.setdefault(heading, []).append(sql)
+    return {
+        heading: each[0] if len(each) == 1 else _MERGED[heading].format(", ".join(each))
+        for heading, each in offers.items()
+    }
+
+
+def columns(source: str, output: Sequence[Term], offered: dict[str, str]) -> dict[str, str]:
     """The columns that the query picks, by their heading; empty if it picks none."""
-    names = (_chosen(source, term, COLUMNS) for term in output if term.key == "column")
-    return {name: COLUMNS[name] for name in names}
+    known = COLUMNS | offered
+    names = (_chosen(source, term, known) for term in output if term.key == "column")
+    return {name: known[name] for name in names}
 
 
-def order_by(source: str, output: Sequence[Term]) -> str:
-    orders = [ORDERS[_chosen(source, term, ORDERS)] for term in output if term.key == "order"] or ["name"]
+def order_by(source: str, output: Sequence[Term], offered: dict[str, str]) -> str:
+    usual = f"(-{offered['similarity']})" if "similarity" in offered else "name"  # the nearest first
+    orders = [ORDERS[_chosen(source, term, ORDERS)] for term in output if term.key == "order"] or [usual]
     directions = [_chosen(source, term, ("asc", "desc")) for term in output if term.key == "direction"]
     suffix = " desc" if directions[-1:] == ["desc"] else ""
     ties = [column for column in ("name", "card_id") if column not in orders]

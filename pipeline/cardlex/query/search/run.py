@@ -59,10 +59,13 @@ class Search:
             self._check_where()
             self._condition = self._compiler.condition(parsed.tree)
         usual = output.BRIEF_COLUMNS if is_brief else output.FULL_COLUMNS
-        self.columns = output.columns(query, parsed.output) or {name: name for name in usual}
+        offered = output.offered_columns(parsed.tree, self._compiler.context.columns)
+        self.columns = (
+            output.columns(query, parsed.output, offered) or {name: name for name in usual} | offered
+        )
         if not is_brief:
             self.columns.setdefault("name", "name")
-        self._order = output.order_by(query, parsed.output)
+        self._order = output.order_by(query, parsed.output, offered)
         self._doubts = self._compiler.context.doubts | output.notes(query, parsed.output)
 
     @property
@@ -116,6 +119,7 @@ class Search:
             for clue in dict.fromkeys(clues)
         )
         sql = (
+            f"{doubting.context.with_clause()}"
             f"select card_id, card_name, text from lines where status = 'failed' and ({is_relevant}) "
             f"and {fits} order by card_name, line_id"
         )
@@ -129,7 +133,8 @@ class Search:
 
     def _select(self, selected: str, condition: str) -> str:
         extra = "" if self._where is None else f"\nand {self._own_condition()}"
-        return f"select {selected}\nfrom catalog\nwhere {condition}{extra}\norder by {self._order}"
+        select = f"select {selected}\nfrom catalog\nwhere {condition}{extra}\norder by {self._order}"
+        return self._compiler.context.with_clause() + select
 
     def _own_condition(self) -> str:
         return f"(\n    {self._where}\n)"  # on its own line, since it may end in a comment

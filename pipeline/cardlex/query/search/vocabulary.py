@@ -93,6 +93,7 @@ _KEYWORD_ACTIONS = """
     venture_into_the_dungeon:venture vote waterbend
 """
 KEYWORD_ACTIONS = {each.split(":")[0]: each.split(":")[-1] for each in _KEYWORD_ACTIONS.split()}
+_PERMANENT_TYPES = ("artifact", "battle", "creature", "enchantment", "land", "planeswalker")
 # Always valid, though a small database may have no card with them.
 FIXED = {
     "format": "alchemy brawl commander duel future gladiator historic legacy modern oathbreaker oldschool "
@@ -102,6 +103,14 @@ FIXED = {
     "makes": "white blue black red green colorless copy token",
     "color": " ".join(COLOR_NAMES),
     "rarity": " ".join(RARITIES),
+    "target": " ".join(
+        [*_PERMANENT_TYPES, "instant sorcery permanent player opponent spell card ability"]
+        + [
+            f"{kind}_{realm}"
+            for kind in (*_PERMANENT_TYPES, "instant", "sorcery")
+            for realm in ("spell", "card")
+        ]
+    ),
     "mana_value": "even odd",
     "direction": "asc desc",
     "has": "indicator watermark",

@@ -7,6 +7,7 @@ from cardlex.meaning.passes import line_problems
 from cardlex.syntax.passages import Passage
 from cardlex.tables.rows.abilities import add_ability
 from cardlex.tables.rows.lines import add_line
+from cardlex.tables.rows.merits import add_merits
 from cardlex.tables.rows.objects import link_antecedents
 from cardlex.tables.rows.place import Rows, Sheet
 
@@ -21,4 +22,5 @@ def passage_rows(passages: Sequence[Passage], draft: Draft, names: tuple[str, ..
     for number, (ability, term) in enumerate(draft.abilities):
         add_ability(sheet, number, ability, term)
     link_antecedents(sheet)
+    add_merits(sheet.rows)
     return sheet.rows

@@ -1,6 +1,16 @@
 """The SQL for each term. A new key is an entry in keys.py and one in a module's BUILDERS."""
 
-from cardlex.query.search.terms import abilities, implied, mana, membership, printings, sets, stats, words
+from cardlex.query.search.terms import (
+    abilities,
+    comparing,
+    implied,
+    mana,
+    membership,
+    printings,
+    sets,
+    stats,
+    words,
+)
 from cardlex.query.search.terms.base import Context, Rows
 from cardlex.query.search.terms.membership import find_predicate
 
@@ -15,4 +25,5 @@ BUILDERS = (
     | membership.BUILDERS
     | abilities.BUILDERS
     | implied.BUILDERS
+    | comparing.BUILDERS
 )

@@ -26,6 +26,13 @@ class Context:
         self.vocabulary = vocabulary
         self.parameters: list[object] = []
         self.doubts: dict[Term, str] = {}  # terms that are valid, but may not do here what was meant
+        self.shared_tables: dict[str, str] = {}  # queries by name, too slow to run once for each use
+        self.columns: dict[Term, tuple[str, str]] = {}  # the heading and SQL of a column that a term offers
+
+    def with_clause(self) -> str:
+        """What any statement with these terms must start with."""
+        tables = ",\n".join(f"{name} as materialized ({sql})" for name, sql in self.shared_tables.items())
+        return f"with {tables}\n" if tables else ""
 
     def bind(self, value: object) -> str:
         self.parameters.append(value)

@@ -1,0 +1,59 @@
+"""The rows of `merits`."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+from zlib import crc32
+
+import msgspec
+
+from cardlex.meaning import model as m
+from cardlex.meaning.merits import merits_of
+from cardlex.meaning.merits.points import Point
+from cardlex.meaning.merits.worth import WORTH_NAMES
+from cardlex.tables.rows.place import Rows
+
+_decode = msgspec.json.Decoder(m.Ability).decode
+_encode = msgspec.json.Encoder().encode
+_REFERENCE = re.compile(rb'\{"node":"ref","id":(\d+)\}')
+
+
+def add_merits(rows: Rows) -> None:
+    for ability in rows["abilities"]:
+        if ability["meaning"] and ability["parent_id"] is None:
+            _add(rows, ability["ability_id"], ability["meaning"])
+
+
+def _add(rows: Rows, ability_id: int, meaning: str) -> None:
+    for merit in merits_of(_decode(meaning)):
+        flat: list[tuple[Any, ...]] = []
+        _flatten([merit.point], 0, merit.names, flat)
+        rows["merits"].append(
+            {
+                "merit_id": len(rows["merits"]),
+                "ability_id": ability_id,
+                "mode_no": merit.mode,
+                "shape": flat[0][0],
+                "worth": WORTH_NAMES[merit.point.worth],
+                "stacks": merit.stacks,
+                "points": _encode(flat).decode(),
+            }
+        )
+
+
+def _flatten(
+    points: Sequence[Point], parent: int, names: dict[int, Any], flat: list[tuple[Any, ...]]
+) -> None:
+    """Each point as sql/macros/better.sql reads it. Its key is a hash of the path that leads to it."""
+    keys = set()
+    for point in points:
+        text = _encode(point.what)
+        if names and b'"ref"' in text:  # an id depends on what else the ability says; a name does not
+            text = _REFERENCE.sub(lambda found: _encode(names.get(int(found[1]), found[1])), text)
+        key = crc32(text, parent) >> 1
+        while key in keys:  # said again
+            key += 1
+        keys.add(key)
+        flat.append((key, parent, WORTH_NAMES[point.worth], point.rank, point.is_ordered, point.says))
+        if point.details:
+            _flatten(point.details, key, names, flat)

@@ -1,0 +1,50 @@
+"""Each case of pairs.txt is asked both ways round, in SQL."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from cardlex.query.search import open_for_search
+from invented import card, made_up_id
+
+TEXT = re.sub(r"(?m)^#.*\n", "", (Path(__file__).parent / "pairs.txt").read_text(encoding="utf-8"))
+CASES = [block.splitlines() for block in TEXT.strip().split("\n\n")]
+
+
+def invented(name, written):
+    head, *lines = written.split(" | ")
+    cost, type_line, power, toughness = re.fullmatch(r"(\{\S+ )?(.*?)(?: (\d+)/(\d+))?", head).groups()
+    text = "\n".join(lines) or None
+    return card(name, text, type_line, cost and cost.strip(), power=power, toughness=toughness)
+
+
+@pytest.fixture(scope="module")
+def relations(build_data_dir):
+    cards = [invented(f"Card {no}a", case[0]) for no, case in enumerate(CASES)]
+    cards += [invented(f"Card {no}b", case[2]) for no, case in enumerate(CASES)]
+    cards += [card("Plain Grove", "{T}: Add {W}.\n{T}: Add {U}.", "Land", None)]
+    ids = [made_up_id(each["name"]) for each in cards]
+    with open_for_search(build_data_dir(cards)) as connection:
+
+        def rows(macro, why="why"):
+            found = connection.execute(f"select card_name, other_name, {why} from {macro}(?)", [ids])
+            return {(name, other): reason for name, other, reason in found.fetchall()}
+
+        return rows("better_than"), rows("worse_than"), rows("same_as", "''")
+
+
+@pytest.mark.parametrize("no", range(len(CASES)), ids=[f"{a} {sign[:2]} {b}" for a, sign, b in CASES])
+def test_pair(relations, no):
+    better, _, same = relations
+    first, second = f"Card {no}a", f"Card {no}b"
+    sign, _, reason = CASES[no][1].partition(" ")
+    assert ((second, first) in better, (first, second) in better) == (sign == ">", False)
+    assert ((first, second) in same, (second, first) in same) == (sign == "=", sign == "=")
+    assert reason in better.get((second, first), "")
+
+
+def test_worse_is_better_the_other_way_round(relations):
+    better, worse, same = relations
+    assert {(other, name): why for (name, other), why in worse.items()} == better
+    assert not better.keys() & (worse.keys() | same.keys())
