@@ -91,6 +91,6 @@ def _write(table: Table, frame: pl.DataFrame | pl.LazyFrame, out_dir: Path) -> N
     path = out_dir / f"{table.name}.parquet"
     if isinstance(frame, pl.DataFrame):
         # In one piece, equal tables give equal bytes, and so later stages can tell that nothing changed.
-        frame.select(columns).rechunk().write_parquet(path, compression_level=1)
+        frame.select(columns).rechunk().write_parquet(path, compression_level=1, statistics=False)
     else:
-        frame.select(columns).sink_parquet(path, compression_level=1, row_group_size=50_000)
+        frame.select(columns).sink_parquet(path, compression_level=1, statistics=False, row_group_size=50_000)

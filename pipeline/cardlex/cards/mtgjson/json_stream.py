@@ -16,6 +16,8 @@ _SPACE = re.compile(rb"[ \t\r\n]*")
 # The last alternative is half a surrogate pair.
 _ESCAPE = re.compile(rb"(?is)\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)")
 _SKIP = msgspec.json.Decoder(msgspec.Raw)
+_MORE_FOLLOWS = re.compile(r"trailing characters \(byte (\d+)\)")
+_MOST_BYTES_TRIED = 16 << 20
 _MOST_BYTES_EXPLAINED = 16 << 20
 _CUT_OFF = "is cut off: its JSON ends too soon"
 
@@ -49,7 +51,33 @@ class JsonStream:
 
     def value(self) -> bytes:
         """The JSON of the value that comes next."""
-        self.peek()
+        if self.peek() not in (b"[", b"{"):
+            return self._doubtful_value()
+        length = self._length_if_sound()
+        if length is None and len(self._buffer) - self._at < _MOST_BYTES_TRIED and self._read_more():
+            length = self._length_if_sound()
+        if length is None:
+            return self._doubtful_value()
+        self._at += length
+        return self._bytes(self._at - length, length).rstrip()
+
+    def _length_if_sound(self) -> int | None:
+        """Nearly every value is valid and whole in the buffer. msgspec then says where more follows it."""
+        try:
+            _SKIP.decode(memoryview(self._buffer)[self._at :])
+        except (msgspec.DecodeError, RecursionError) as error:
+            if found := _MORE_FOLLOWS.search(str(error)):
+                return int(found[1]) - 1
+        return None
+
+    def _bytes(self, start: int, length: int) -> bytes:
+        value = bytes(memoryview(self._buffer)[start : start + length])
+        if length > MAX_VALUE_COMMAS and value.count(b",") > MAX_VALUE_COMMAS:
+            raise BadFile(f"has a set or other value over the limit of {MAX_VALUE_COMMAS:,} items")
+        return value
+
+    def _doubtful_value(self) -> bytes:
+        """This way is five times as slow, but it keeps to the limits, and finds what is wrong."""
         extent = Extent()
         while (length := extent.length(self._buffer, self._at)) is None:
             if len(self._buffer) - self._at > MAX_VALUE_BYTES:
@@ -57,9 +85,7 @@ class JsonStream:
                 raise self._fault(len(self._buffer) - self._at, is_whole=False) or BadFile(too_large)
             if not self._read_more():
                 raise self._fault(len(self._buffer) - self._at, is_whole=False) or BadFile(_CUT_OFF)
-        value = bytes(memoryview(self._buffer)[self._at : self._at + length])
-        if length > MAX_VALUE_COMMAS and value.count(b",") > MAX_VALUE_COMMAS:
-            raise BadFile(f"has a set or other value over the limit of {MAX_VALUE_COMMAS:,} items")
+        value = self._bytes(self._at, length)
         if _error_in(value):
             # JSON allows half a pair and msgspec does not, but one should not cost the whole file.
             value = _ESCAPE.sub(lambda found: rb"\ufffd" if found[1] else found[0], value)
