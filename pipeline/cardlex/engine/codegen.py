@@ -46,6 +46,14 @@ class RuleWriter:
             ]
         )
 
+    def called_rules(self) -> set[int]:
+        """The rules whose alternatives are not written out in their one caller."""
+        rules = {number for number, symbol in enumerate(self._symbols) if symbol.kind == "rule"}
+        inner = (handed_on(each, self._symbols) for symbol in self._symbols for each in symbol.productions)
+        return rules - {
+            number for number in inner if number is not None and self._symbols[number].callers == 1
+        }
+
     def _alternatives(self, number: int) -> list[str]:
         lines: list[str] = []
         for production in self._symbols[number].productions:

@@ -93,6 +93,12 @@ class Parser:
                     results[number] = self.parse(*lines[number])
         return results
 
+    def compile(self) -> None:
+        """Rules compile on first use, so that one line does not wait for them all. This does it now."""
+        for number in self._writer.called_rules():
+            if isinstance(self._code[f"match_{number}"], partial):
+                self._compile(number)
+
     def outline(self) -> Outline:
         return outline(self._symbols, list(self._starts.values()))
 
@@ -114,12 +120,14 @@ class Parser:
             return Parse(self._builder, self._starts[start], matches[0], chart.tokens)
         return None
 
-    def _compile_and_match(self, number: int, at: int, can: Sequence[Any], memo: Memo) -> Sequence[Match]:
-        # Rules compile on first use, so that parsing one line does not wait for the whole grammar.
+    def _compile(self, number: int) -> _Matcher:
         symbol = self._symbols[number]
         exec(compile(self._writer.source(number), f"<{symbol.place} {symbol.name}>", "exec"), self._code)
         matcher: _Matcher = self._code[f"match_{number}"]
-        return matcher(at, can, memo)
+        return matcher
+
+    def _compile_and_match(self, number: int, at: int, can: Sequence[Any], memo: Memo) -> Sequence[Match]:
+        return self._compile(number)(at, can, memo)
 
     def _diagnose(self, start: str, tokens: Sequence[Token], edges: Sequence[Edge], reached: int) -> Failure:
         """Parse again, watching the last tokens. Lines that parse thus pay nothing for error messages."""

@@ -7,7 +7,7 @@ from cardlex.tables.frames import polars_schema
 from cardlex.tables.source import LISTED_KEYWORDS, TOKENS
 
 
-def run(folder, texts, cache, subtypes=(), is_custom=False):
+def run(folder, texts, cache, subtypes=(), is_custom=False, **columns):
     """Annotate a face for each text; the last has the subtypes. Gives the tables, and how much was parsed."""
     folder.mkdir()
     faces = [
@@ -19,13 +19,14 @@ def run(folder, texts, cache, subtypes=(), is_custom=False):
             "supertypes": ["Snow"],
             "subtypes": ["Crab", *(subtypes if n == len(texts) else ())],
             "is_custom": is_custom and n == len(texts),
+            **columns,
         }
         for n, text in enumerate(texts, 1)
     ]
     pl.DataFrame(faces, schema_overrides={"text": pl.String}).write_parquet(folder / "faces.parquet")
     polars_schema(TOKENS).to_frame().write_parquet(folder / "tokens.parquet")
     polars_schema(LISTED_KEYWORDS).to_frame().write_parquet(folder / "listed_keywords.parquet")
-    totals = []
+    totals = [0]
     annotate(folder, folder, cache, lambda done, total: totals.append(total))
     return {
         table.name: pl.read_parquet(folder / f"{table.name}.parquet") for table in ANNOTATION_TABLES
@@ -73,9 +74,20 @@ def test_a_new_subtype_reaches_text_that_failed_before_unless_it_is_a_custom_car
     assert statuses == ["failed", "parsed", "failed"]
 
 
+@pytest.mark.parametrize("change", [{"types": ["Instant"]}, {"name": "Other"}, {"mana_cost": "{X}"}])
+def test_a_face_that_keeps_its_text_is_read_again_if_its_context_changes(tmp_path, change):
+    texts = ["Card 0001 deals X damage to any target."]
+    before, _ = run(tmp_path / "a", texts, tmp_path / "cache")
+    warm, _ = run(tmp_path / "b", texts, tmp_path / "cache", **change)
+    assert not same(warm, before)
+    assert same(warm, run(tmp_path / "c", texts, tmp_path / "cold", **change)[0])
+
+
 def test_a_damaged_cache_is_made_again(tmp_path):
     first, _ = run(tmp_path / "a", ["Reach"], tmp_path / "cache")
-    next((tmp_path / "cache").glob("*/part-*/keywords.parquet")).write_bytes(b"PAR1 cut off")
+    next((tmp_path / "cache").glob("*/part-*/keywords.arrow")).write_bytes(b"ARROW1 cut off")
+    for path in (tmp_path / "cache").rglob("uses.parquet"):
+        path.write_bytes(b"PAR1 cut off")
     second, parsed = run(tmp_path / "b", ["Reach"], tmp_path / "cache")
     assert parsed == 1
     assert same(first, second)

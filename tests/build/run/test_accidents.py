@@ -29,18 +29,18 @@ from cardlex.cli import main
 main()
 """
 
-# Runs cardlex with one worker however little there is to parse, and kills it after the first batch.
+# Runs cardlex with two workers however little there is to parse, and kills one after the first batch.
 LOSES_A_WORKER = """
 import multiprocessing, os
-from cardlex.build.annotate import stage, workers
+from cardlex.build.annotate import workers
 os.sched_getaffinity = lambda pid: {0, 1}
 workers._WORTH_A_PROCESS, workers._BATCH = 1, 10
-def parse_all(jobs):
-    for batch in workers.parse_all(jobs):
-        for worker in multiprocessing.active_children():
+def parse(self, jobs, parse=workers.Workers.parse):
+    for batch in parse(self, jobs):
+        for worker in multiprocessing.active_children()[:1]:
             worker.kill()
         yield batch
-stage.parse_all = parse_all
+workers.Workers.parse = parse
 from cardlex.cli import main
 main()
 """

@@ -1,6 +1,7 @@
 """What runs when, and what is let through."""
 
 import json
+import multiprocessing
 import os
 import shutil
 from pathlib import Path
@@ -10,6 +11,7 @@ import polars as pl
 import pytest
 
 import cardlex
+from cardlex.build.run import stages
 from cardlex.build.run.folder import DataFolder
 from cardlex.common.resources import GRAMMAR_DIR, SQL_DIR
 from invented import all_printings, card_set, write_source
@@ -32,6 +34,20 @@ def test_stages_run_one_by_one_and_equal_a_refresh(cli, refresh, data_dir, tmp_p
     for path in (cold / "parquet").iterdir():
         if path.stem not in ("runs", "changes"):
             assert pl.read_parquet(path).equals(pl.read_parquet(data_dir / "parquet" / path.name, glob=False))
+
+
+@pytest.mark.parametrize("build", [TUESDAY, all_printings(CORE, date="2026-01-04")])
+def test_getting_ready_early_changes_nothing_and_leaves_no_worker(
+    cli, data_dir, tmp_path, monkeypatch, build
+):
+    source = write_source(tmp_path / "source.json.xz", build)
+    plain = shutil.copytree(data_dir, tmp_path / "plain")
+    expected = cli("all", "--source", source, "--data-dir", plain).exit_code
+    monkeypatch.setattr(stages, "_LARGE_SOURCE_BYTES", 0)
+    shutil.rmtree(data_dir / "cache")
+    assert cli("all", "--source", source, "--data-dir", data_dir).exit_code == expected
+    assert query(data_dir, "from lines") == query(plain, "from lines")
+    assert not multiprocessing.active_children()
 
 
 def test_unchanged_night_is_one_request_and_no_stage(cli, data_dir, mirror, tmp_path):

@@ -1,47 +1,80 @@
 """Keeps the rows of parsed passages between runs, while the linked grammar and the code stay the same."""
 
 import shutil
-import uuid
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import polars as pl
+import pyarrow as pa
+from pyarrow import feather
 
-from cardlex.build.annotate.workers import PASSAGE_TABLES
+from cardlex.build.annotate.batches import PASSAGE_TABLES, Tables, schema_of
 from cardlex.common.fingerprint import code_of, fingerprint
 from cardlex.syntax.grammar import load_grammar
-
-Frames = dict[str, pl.DataFrame]
 
 _MOST_PARTS = 10
 
 
 class Cache:
-    """A folder of parts. A run adds one for its new text, and now and then puts one in place of them all."""
+    """A folder of parts. A run adds one for its new text, and now and then puts one in place of them all.
+
+    A part has an Arrow file for each table. It is named for their hash, so a damaged one is passed over.
+    """
 
     def __init__(self, cache_dir: Path) -> None:
         key = fingerprint(load_grammar().fingerprint, *code_of("build.annotate"))
-        self._root, self._folder = cache_dir, cache_dir / key
-        try:
-            self.parts = [_read(part) for part in self._folder.glob("part-*")]
-        except (OSError, pl.exceptions.PolarsError, pl.exceptions.PanicException):
-            self.parts = []  # it can always be made again
+        self._root, self.folder = cache_dir, cache_dir / key
+        self._parts = [part for part in self.folder.glob("part-*") if part.name == _name_of(part)]
 
-    def keep(self, new: Frames, everything: Frames, in_use: Iterable[int]) -> None:
-        starts_again = not 0 < len(self.parts) < _MOST_PARTS
-        shutil.rmtree(self._root if starts_again else self._root / "partial", ignore_errors=True)
+    @property
+    def is_empty(self) -> bool:
+        return not self._parts
+
+    def passages(self) -> pl.Series:
+        return self.rows("lines", ["passage"])["passage"].unique()
+
+    def rows(self, table: str, columns: list[str] | None = None) -> pl.DataFrame:
+        """Those of one passage are together, and in order."""
+        return pl.DataFrame(self._read(table, columns))
+
+    @contextmanager
+    def adding(self, in_use: pl.Series) -> Iterator[Callable[[Tables], None]]:
+        """Gives a function that takes the rows of new passages. They go straight to the disk."""
+        starts_again = not 0 < len(self._parts) < _MOST_PARTS
         partial = self._root / "partial"
+        shutil.rmtree(partial if self._parts else self._root, ignore_errors=True)
         partial.mkdir(parents=True)
-        if starts_again:
-            is_used = pl.col("passage").is_in(pl.Series(list(in_use), dtype=pl.Int64).implode())
-            new = {name: frame.filter(is_used) for name, frame in everything.items()}
-        for name, frame in new.items():
-            frame.write_parquet(partial / f"{name}.parquet", compression="lz4", statistics=False)
-        self._folder.mkdir(exist_ok=True)
-        partial.rename(self._folder / f"part-{uuid.uuid4().hex}")  # in one step, so that its tables agree
+        with ExitStack() as files:
+            options = pa.ipc.IpcWriteOptions(compression="lz4", use_threads=False)
+            writers = {
+                table.name: files.enter_context(
+                    pa.ipc.new_file(str(partial / f"{table.name}.arrow"), schema_of(table), options=options)
+                )
+                for table in PASSAGE_TABLES
+            }
+            for name, writer in writers.items() if starts_again and self._parts else ():
+                rows = self._read(name)
+                is_used = pl.Series(rows["passage"]).is_in(in_use.implode())
+                writer.write_table(rows.filter(is_used.to_arrow()))
+
+            def add(tables: Tables) -> None:
+                for name, rows in tables.items():
+                    writers[name].write_table(rows)
+
+            yield add
+        self._parts = [] if starts_again else self._parts
+        for unwanted in set(self.folder.glob("part-*")) - set(self._parts):
+            shutil.rmtree(unwanted, ignore_errors=True)
+        self.folder.mkdir(exist_ok=True)
+        self._parts.append(partial.rename(self.folder / _name_of(partial)))
+
+    def _read(self, table: str, columns: list[str] | None = None) -> pa.Table:
+        if parts := [feather.read_table(part / f"{table}.arrow", columns) for part in self._parts]:
+            return pa.concat_tables(parts)
+        [schema] = (schema_of(each) for each in PASSAGE_TABLES if each.name == table)
+        return schema.empty_table().select(columns or schema.names)
 
 
-def _read(part: Path) -> Frames:
-    return {
-        table.name: pl.read_parquet(part / f"{table.name}.parquet", glob=False) for table in PASSAGE_TABLES
-    }
+def _name_of(part: Path) -> str:
+    return f"part-{fingerprint(part)}"

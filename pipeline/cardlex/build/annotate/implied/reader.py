@@ -5,8 +5,8 @@ from pathlib import Path
 
 import polars as pl
 
-from cardlex.build.annotate.cache import Cache, Frames
-from cardlex.build.annotate.workers import Job, parse_batch, passage_key
+from cardlex.build.annotate.batches import PASSAGE_TABLES, Job, Tables, parse_batch, passage_key
+from cardlex.build.annotate.cache import Cache
 from cardlex.syntax.context import Context
 from cardlex.syntax.learnt import LearntWord
 
@@ -16,9 +16,9 @@ class Reader:
         """`subtypes` and `words` are those that the lexicon lacks."""
         self._cache = Cache(cache_dir)
         self._subtypes, self._words = tuple(subtypes), tuple(words)
-        self._new = [_frames([])]
+        self._new: list[Tables] = []
         self._used: set[int] = set()
-        self.frames = _joined([*self._cache.parts, *self._new])
+        self.frames = {table.name: self._cache.rows(table.name) for table in PASSAGE_TABLES}
 
     def read(self, texts: Iterable[tuple[list[list[str]], Context]]) -> list[int]:
         """Adds the rows of each run of passages to `frames`, and gives their keys."""
@@ -29,19 +29,14 @@ class Reader:
             jobs.append(Job(passage_key(lines, context), passages, context))
         known = set(self.frames["lines"]["passage"])
         if unknown := {job.key: job for job in jobs if job.passages and job.key not in known}:
-            self._new.append(_frames(list(unknown.values())))
-            self.frames = _joined([self.frames, self._new[-1]])
+            self._new.append(parse_batch(list(unknown.values())))
+            for name, rows in self._new[-1].items():
+                self.frames[name] = pl.concat([self.frames[name], pl.DataFrame(rows)])
         self._used.update(job.key for job in jobs)
         return [job.key for job in jobs]
 
     def keep(self) -> None:
-        if len(self._new) > 1:
-            self._cache.keep(_joined(self._new), self.frames, self._used)
-
-
-def _frames(jobs: list[Job]) -> Frames:
-    return {name: pl.DataFrame(table) for name, table in parse_batch(jobs).items()}
-
-
-def _joined(parts: list[Frames]) -> Frames:
-    return {name: pl.concat([part[name] for part in parts]) for name in parts[0]}
+        if self._new:
+            with self._cache.adding(pl.Series(list(self._used), dtype=pl.Int64)) as add:
+                for tables in self._new:
+                    add(tables)

@@ -1,0 +1,83 @@
+"""Turns a batch of passages into Arrow tables. Workers import this, so it must not import polars."""
+
+import gc
+import hashlib
+from collections.abc import Sequence
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from cardlex.meaning.passes import understand
+from cardlex.syntax.context import Context
+from cardlex.syntax.grammar import load_grammar
+from cardlex.syntax.passages import read_passages
+from cardlex.tables.annotations import ANNOTATION_TABLES, GRAMMAR_RULES
+from cardlex.tables.rows import passage_rows
+from cardlex.tables.rows.place import new_rows
+from cardlex.tables.table import Table
+
+PASSAGE_TABLES = tuple(table for table in ANNOTATION_TABLES if table is not GRAMMAR_RULES)
+FACE_COLUMNS = ("card_id", "card_name", "face_id")
+
+Tables = dict[str, pa.Table]
+
+_TYPES = {
+    "VARCHAR": pa.string(),
+    "JSON": pa.string(),
+    "INTEGER": pa.int32(),
+    "BIGINT": pa.int64(),
+    "BOOLEAN": pa.bool_(),
+    "VARCHAR[]": pa.list_(pa.string()),
+}
+
+
+class Job(NamedTuple):
+    key: int
+    passages: list[list[str]]  # one, or several that are linked
+    context: Context
+
+
+def passage_key(lines: list[str], context: Context) -> int:
+    digest = hashlib.blake2b(ascii((lines, *context)).encode(), digest_size=8).digest()
+    return int.from_bytes(digest, signed=True)
+
+
+@cache
+def schema_of(table: Table) -> pa.Schema:
+    columns = [
+        (column.name, _TYPES[column.type]) for column in table.columns if column.name not in FACE_COLUMNS
+    ]
+    return pa.schema([("passage", pa.int64()), *columns])
+
+
+def parse_batch(jobs: Sequence[Job]) -> Tables:
+    collects = gc.isenabled()
+    gc.disable()  # matches and trees hold no cycles, and collecting them took a third of the time
+    try:
+        return _tables(jobs)
+    finally:
+        if collects:
+            gc.enable()
+
+
+def _tables(jobs: Sequence[Job]) -> Tables:
+    batch = new_rows()
+    read = iter(
+        read_passages(load_grammar(), [(lines, job.context) for job in jobs for lines in job.passages])
+    )
+    runs = [list(islice(read, len(job.passages))) for job in jobs]
+    drafts = [understand(passages, job.context) for job, passages in zip(jobs, runs, strict=True)]
+    for job, passages, draft in zip(jobs, runs, drafts, strict=True):
+        for table, rows in passage_rows(passages, draft, job.context.names).items():
+            for row in rows:
+                row["passage"] = job.key
+            batch[table] += rows
+        draft.release()
+    return {
+        table.name: pa.Table.from_batches(
+            [pa.RecordBatch.from_struct_array(pa.array(batch[table.name], pa.struct(schema_of(table))))]
+        )
+        for table in PASSAGE_TABLES
+    }
