@@ -10,7 +10,7 @@ from cardlex.build.load import history, user_objects
 from cardlex.build.load.checks import file_checks, run_checks, table_checks, view_checks
 from cardlex.build.load.sql_files import SqlFile, read_sql_files, run_sql_files
 from cardlex.build.load.tables import load_table
-from cardlex.build.load.threads import for_each
+from cardlex.build.load.threads import for_each, meanwhile
 from cardlex.common.database import DATABASE_NAME, OWN_SCHEMA, first_line, quote_text, with_own_names
 from cardlex.common.database_file import copy_database
 from cardlex.common.errors import CardlexError
@@ -28,6 +28,9 @@ from cardlex.tables.learnt import LEARNT_WORDS
 from cardlex.tables.source import SOURCE_TABLES
 
 OLDEST_CLIENT = "v1.0.0"  # left to itself, DuckDB writes a format that only its newest clients read
+
+# DuckDB holds a table uncompressed until it has a whole row group, and gives each group one core.
+_ROW_GROUP = 16_384
 
 
 def load(
@@ -64,16 +67,17 @@ def load(
 
         for_each(connection, tables, lambda cursor, table: load_table(cursor, table, files[table], names))
         progress(1, 3)
-        run_checks(connection, [*table_checks(tables), *file_checks(SQL_DIR)])
-        seconds = {"load_seconds": time.monotonic() - started}
-        history.record_run(connection, old_parquet_dir, run | seconds, names)
-        history.write_parquet(connection, out_dir)
-        progress(2, 3)
-        for table in EXTENSION_TABLES:
-            load_table(connection, table, None, names)
-        run_sql_files(connection, sql_files, names)
-        user_objects.sign_macros(connection, users_own)
-        warnings = extensions.fill_tables(connection, user_dir / "lists", names)
+        checks = [*table_checks(tables), *file_checks(SQL_DIR)]
+        with meanwhile(connection, lambda cursor: run_checks(cursor, checks)):
+            seconds = {"load_seconds": time.monotonic() - started}
+            history.record_run(connection, old_parquet_dir, run | seconds, names)
+            history.write_parquet(connection, out_dir)
+            progress(2, 3)
+            for table in EXTENSION_TABLES:
+                load_table(connection, table, None, names)
+            run_sql_files(connection, sql_files, names)
+            user_objects.sign_macros(connection, users_own)
+            warnings = extensions.fill_tables(connection, user_dir / "lists", names)
         left_out = apply_user_sql(connection, list(user_files), names)
         run_checks(connection, [*table_checks(HISTORY_TABLES + EXTENSION_TABLES), *view_checks(sql_files)])
 
@@ -129,6 +133,7 @@ def _make_way(connection: duckdb.DuckDBPyConnection, clashes: set[Name]) -> Name
 def _start_database(out_dir: Path, old_database: Path | None) -> duckdb.DuckDBPyConnection:
     path = out_dir / DATABASE_NAME
     options = "recovery_mode 'no_wal_writes'"  # a load that fails is thrown away, so it needs no log
+    options += f", row_group_size {_ROW_GROUP}"
     if old_database:
         copy_database(old_database, path)
     else:
