@@ -7,6 +7,7 @@ from pathlib import Path
 from cardlex.common.database import open_database
 from cardlex.engine import Parse
 from cardlex.quality.corpus import learn_again, read_faces
+from cardlex.engine.backwards.counting import Retracer
 from cardlex.syntax.passages import read_passages
 from cardlex.writing.counts import count_weights
 from cardlex.writing.wordings import WEIGHTS, load_phraser
@@ -30,4 +31,5 @@ def parses(data_dir: Path, condition: str) -> Iterator[Parse]:
 if __name__ == "__main__":
     data_dir, *more = sys.argv[1:]
     cards = " and ".join(["not faces.is_custom", *more])
-    WEIGHTS.write_text(count_weights(load_phraser(), parses(Path(data_dir), cards)), encoding="utf-8")
+    trees = map(Retracer(load_phraser().rules).retrace, parses(Path(data_dir), cards))
+    WEIGHTS.write_text(count_weights(load_phraser().style, trees), encoding="utf-8")

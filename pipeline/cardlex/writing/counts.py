@@ -3,23 +3,20 @@
 from collections.abc import Iterable
 from itertools import combinations, pairwise
 
-from cardlex.engine import Parse
 from cardlex.engine.backwards.chart import TYPE_OF_NODE
-from cardlex.engine.backwards.counting import Built, Retracer
-from cardlex.engine.backwards.sketches import Option, Sketch, said
-from cardlex.engine.backwards.weights import Tally
-from cardlex.writing.style import JOINT, ORDER, PLACE_IN_A_LIST, OracleStyle, name_of
-from cardlex.writing.wordings import Phraser
+from cardlex.engine.backwards.counting import Built
+from cardlex.engine.backwards.sketches import WORD, Option, Sketch, said
+from cardlex.engine.backwards.weights import Situation, Tally
+from cardlex.writing.situations import name_of
+from cardlex.writing.style import JOINT, ORDER, PLACE_IN_A_LIST, OracleStyle, joint
 
 _FEWEST = {ORDER: 2, PLACE_IN_A_LIST: 3}  # rarer ones would be a record of single cards
 
 
-def count_weights(phraser: Phraser, parses: Iterable[Parse]) -> str:
-    counter = _Counter(phraser.style)
-    retracer = Retracer(phraser.rules)
-    for parse in parses:
-        root = retracer.retrace(parse)
-        counter.count(root, counter.sketch(root), None, "")
+def count_weights(style: OracleStyle, trees: Iterable[Built]) -> str:
+    counter = _Counter(style)
+    for root in trees:
+        counter.count(root, frozenset(), None)
         counter.sketches.clear()
     return counter.tally.as_text(_FEWEST)
 
@@ -32,6 +29,7 @@ class _Counter:
     def sketch(self, node: Built) -> Sketch:
         if id(node) not in self.sketches:
             parts = [said(label, self._option(value)) for _, label, value in node.fields]
+            parts += [said(WORD, "then")] * _opens_with_then(node)
             verb = next((value for _, label, value in node.fields if label == "action"), None)
             self.sketches[id(node)] = Sketch(str(verb) if node.type == "act" else node.type, *parts)
         return self.sketches[id(node)]
@@ -39,29 +37,32 @@ class _Counter:
     def _option(self, value: Built | str | int) -> Option:
         return self.sketch(value) if isinstance(value, Built) else value
 
-    def count(self, node: Built, sketch: Sketch, above: Sketch | None, label: str) -> None:
-        situation = self.style.situation(sketch, above, label)
+    def count(self, node: Built, where: Situation, above: Sketch | None) -> None:
+        sketch = self.sketch(node)
+        situation = self.style.situation(sketch, where, above)
         for decision, way in node.decisions:
             self.tally.add(decision, way, situation)
         for (_, first, one), (_, second, other) in combinations(node.fields, 2):
             if first != second:
                 self.tally.add(ORDER, f"{first} < {second}")
             elif first != "effect" or not _steps(node):
-                earlier, later = name_of(self._option(one)), name_of(self._option(other))
+                earlier, later = (name_of(self._option(each), first) for each in (one, other))
                 self.tally.add(ORDER, f"{earlier} < {later}")
                 self.tally.add(PLACE_IN_A_LIST, f"{earlier} <")
                 self.tally.add(PLACE_IN_A_LIST, f"< {later}")
         self._count_joints(node)
-        for _, own, value in node.fields:
+        for _, label, value in node.fields:
             if isinstance(value, Built):
-                self.tally.add(TYPE_OF_NODE, self.sketch(value).type, self.style.place(sketch, own))
-                self.count(value, self.sketch(value), sketch, own)
+                place = self.style.place(sketch, situation, label)
+                self.tally.add(TYPE_OF_NODE + label, self.style.sort(self.sketch(value)), place)
+                self.count(value, place, sketch)
 
     def _count_joints(self, node: Built) -> None:
         for first, second in pairwise(_steps(node)):
-            opens_with_then = any(name == "sentence" and "then" in way for name, way in second.decisions)
-            way = "joined" if node.type == "sequence" else "then" if opens_with_then else "stop"
-            self.tally.add(JOINT, way, (self._verb(second, 0), self._verb(first, -1)))
+            way = "joined" if node.type == "sequence" else "then" if _opens_with_then(second) else "stop"
+            condition = self.sketch(second).first("condition")
+            facts = [f"if {condition.type}"] if isinstance(condition, Sketch) else []
+            self.tally.add(JOINT, way, joint(self._verb(first, -1), self._verb(second, 0), facts))
 
     def _verb(self, node: Built, end: int) -> str:
         """That of the first or the last step of a sentence, as sketch/sentences.py names it."""
@@ -70,6 +71,10 @@ class _Counter:
             return "if" if sketch.first("condition") else "may"
         steps = _steps(node) if node.type == "sequence" else []
         return self._verb(steps[end], end) if steps else sketch.type
+
+
+def _opens_with_then(node: Built) -> bool:
+    return any(name == "sentence" and "then" in way for name, way in node.decisions)
 
 
 def _steps(node: Built) -> list[Built]:

@@ -1,12 +1,14 @@
 """What makes one wording likelier than another, beyond the grammar: the circumstances that are counted."""
 
 import math
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
-from cardlex.engine.backwards.sketches import Field, Option, Sketch
+from cardlex.engine.backwards.sketches import Field
 from cardlex.engine.backwards.weights import Situation, Weights
 from cardlex.engine.notation import Atom
 from cardlex.syntax.mana import in_printed_order
+from cardlex.writing import situations
+from cardlex.writing.situations import name_of
 
 OWN_NAME = "~"
 
@@ -15,10 +17,13 @@ ORDER = "which comes first"
 PLACE_IN_A_LIST = "first or last"
 JOINT = "between two steps"
 
-_AGREED_WITH = ("subject", "controller", "not_controller", "owner", "not_owner", "divider")
-_NAMING = ("name", "type", "subtype", "color", "noun", "state", "mana", "who", "symbol", "reference")
 _REPEATED_SYMBOL = {"energy": "{E}", "tickets": "{TK}", "paws": "{P}"}
 _MOST_SYMBOLS = 20
+
+
+def joint(first: str, second: str, more: Iterable[str]) -> Situation:
+    """The facts about two steps, by the names of their verbs."""
+    return frozenset({f"after {first}", f"before {second}", *more})
 
 
 class OracleStyle:
@@ -28,20 +33,19 @@ class OracleStyle:
         self.weights, self._inflect, self._known_subtypes = weights, inflect, known_subtypes
         self._orders: dict[tuple[str, str], float] = {}
 
-    def situation(self, sketch: Sketch, above: Sketch | None, label: str) -> Situation:
-        place = f"{above.type}.{label}" if above else ""
-        return _agreement(sketch, above, label), sketch.type, place
+    place, situation = staticmethod(situations.place), staticmethod(situations.situation)
 
-    def place(self, above: Sketch, label: str) -> Situation:
-        return label, above.type
+    sort = staticmethod(situations.sort_of)
 
     def order_cost(self, first: Field, second: Field) -> float:
         if first.label != second.label:
             return self._order_cost(first.label, second.label)
+        if not first.options or not second.options:
+            return 0.0
         one, other = first.options[0], second.options[0]
         if type(one) is int and type(other) is int:
             return float(one > other)
-        return self._order_cost(name_of(one), name_of(other))
+        return self._order_cost(name_of(one, first.label), name_of(other, first.label))
 
     def _order_cost(self, first: str, second: str) -> float:
         if (first, second) not in self._orders:
@@ -57,16 +61,10 @@ class OracleStyle:
             self._orders[first, second] = max(0.0, math.log(reverse / usual))
         return self._orders[first, second]
 
-    def cost_of_joining(self, first: str, second: str) -> float:
-        """Of one sentence for two steps, against two."""
-        joined, *apart = (
-            self.weights.cost(JOINT, way, (second, first)) for way in ("joined", "stop", "then")
-        )
-        return 2 * (joined - min(apart))
-
-    def cost_of_opening_with_then(self, verb: str) -> float:
-        then, stop = (self.weights.cost(JOINT, way, (verb,)) for way in ("then", "stop"))
-        return -10.0 if then < stop else 0.0
+    def costs_of_a_joint(self, facts: Situation) -> tuple[float, float]:
+        """Of one sentence for two steps, and of a second that opens with "Then", against a plain second."""
+        joined, then, stop = (self.weights.cost(JOINT, way, facts) for way in ("joined", "then", "stop"))
+        return joined - min(then, stop), then - stop
 
     def slot(self, name: str, values: Sequence[Atom]) -> str | None:
         """The words that would fill a slot with these values."""
@@ -111,54 +109,3 @@ def _stats(values: Sequence[Atom], is_signed: bool) -> str | None:
         return "/".join(texts)
     zero = "-0" if any(each[0] == "-" for each in texts) else "+0"  # a zero takes the other's sign
     return "/".join(zero if each == "0" else each if each[0] == "-" else f"+{each}" for each in texts)
-
-
-def name_of(value: Option) -> str:
-    """The word by which a member of a list is ranked."""
-    if not isinstance(value, Sketch):
-        return str(value)
-    word = next((found for label in _NAMING if (found := value.first(label)) is not None), None)
-    if value.type in ("kind", "keyword", "mana") and word is not None:
-        return name_of(word)
-    return f"{value.type} symbol" if word is True else value.type
-
-
-def _agreement(sketch: Sketch, above: Sketch | None, label: str) -> str:
-    """What a verb in this node agrees with. It also tells "when" from "whenever"."""
-    for name in _AGREED_WITH:
-        if isinstance(subject := sketch.first(name), Sketch):
-            return _number(subject) + " may" * (sketch.first("optional") is not None)
-    if sketch.type == "there_is" and isinstance(thing := sketch.first("object"), Sketch):
-        return _number(thing)
-    if above and label in ("that", "effect", "option", "item", "action") and sketch.type not in _PHRASES:
-        subject = above.first("subject")
-        return f"of {_number(subject if isinstance(subject, Sketch) else above)}"
-    return _number(sketch)
-
-
-_PHRASES = (
-    "object",
-    "player",
-    "kind",
-    "zone",
-    "self",
-    "you",
-    "it",
-    "they",
-    "counters",
-    "property",
-    "keyword",
-)
-
-
-def _number(phrase: Sketch) -> str:
-    if phrase.type in ("self", "you", "it", "they", "both", "either"):
-        return phrase.type
-    if phrase.first("all"):
-        return "all"
-    count = next(
-        (found for label in ("count", "amount", "max") if (found := phrase.first(label)) is not None), None
-    )
-    if count is None:
-        return "many" if phrase.first("plural") or phrase.first("min") is not None else "the"
-    return "one" if count == 1 else "many" if type(count) is int else "some"

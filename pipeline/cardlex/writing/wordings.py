@@ -6,8 +6,6 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
-
 from cardlex.engine.backwards.chart import Generator
 from cardlex.engine.backwards.derivations import Word, Wordings, any_of, joined
 from cardlex.engine.backwards.reversal import Reversal
@@ -41,7 +39,7 @@ class Phraser:
     def __init__(self, grammar: OracleGrammar) -> None:
         self.grammar = grammar
         linker = Linker(grammar.definitions, grammar.language)
-        self.rules = Reversal(linker, _is_written, _FIELD_SLOTS, asked_words=["then"])
+        self.rules = Reversal(linker, _is_written, _FIELD_SLOTS, asked_words=["then", "—"])
         self.known_subtypes = frozenset(grammar.words("known_subtype"))
         weights = Weights(WEIGHTS.read_text(encoding="utf-8"))
         self.style = OracleStyle(weights, grammar.language.inflect, self.known_subtypes)
@@ -74,19 +72,12 @@ class Phraser:
     def _head(self, tellings: list[Telling], abilities: Sequence[m.Ability]) -> Wordings | None:
         """The line above any modes, with the level from which it works."""
         first = abilities[0]
-        own = [
-            sketch.ability(telling, replace(each, modes=()))
-            for telling, each in zip(tellings, abilities, strict=True)
-        ]
+        own = [sketch.ability(telling, each) for telling, each in zip(tellings, abilities, strict=True)]
+        if first.tickets is not None:
+            return self._gated(own, said("tickets", first.tickets))
         line = listed("ability", own, is_ordered=True)
         plain = self._line("spell_line" if type(first) is m.Spell else "line", line)
         found = [plain] if first.level is None else self._levelled(first.level, own, plain)
-        if first.tickets is not None and len(abilities) > 1:
-            bare = [
-                sketch.ability(telling, replace(each, tickets=None))
-                for telling, each in zip(tellings, abilities, strict=True)
-            ]
-            found = [self._gated(bare, said("tickets", first.tickets))]
         choices = [each for each in found if each]
         return any_of(choices) if choices else None
 

@@ -1,21 +1,23 @@
 """Chart generation: which fields of a node each rule can say, and in what words."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from itertools import count
 from typing import Protocol
 
 from cardlex.engine import WorkLimitError
 from cardlex.engine.backwards.derivations import Word, Wordings
 from cardlex.engine.backwards.reversal import ATOM, Move, Plan, Reversal
 from cardlex.engine.backwards.sketches import HEAD, WORD, Field, Option, Sketch
-from cardlex.engine.backwards.weights import Situation, Weights
+from cardlex.engine.backwards.weights import Branch, Situation, Weights
 from cardlex.engine.notation import Atom
 
 Table = dict[int, Wordings]  # by the fields that are said, as bits
 
-TYPE_OF_NODE = "the type of a node"  # a decision, beside those of the grammar
+TYPE_OF_NODE = "the type under "  # with a label, a decision beside those of the grammar
 _NOTHING = Wordings(0.0, words=())
 _POINTING_AHEAD = 9.0
-_RARE = 1.0
+_STAND_INS = -1  # in place of the number of a field
+_MOST_CHARTS = 4_000  # about 100 MB
 
 
 class Style(Protocol):
@@ -23,9 +25,11 @@ class Style(Protocol):
 
     weights: Weights
 
-    def situation(self, sketch: Sketch, above: Sketch | None, label: str) -> Situation: ...
+    def place(self, above: Sketch, facts: Situation, label: str) -> Situation: ...
 
-    def place(self, above: Sketch, label: str) -> Situation: ...
+    def situation(self, sketch: Sketch, where: Situation, above: Sketch | None) -> Situation: ...
+
+    def sort(self, sketch: Sketch) -> str: ...
 
     def slot(self, name: str, values: Sequence[Atom]) -> str | None: ...
 
@@ -37,42 +41,77 @@ class Generator:
         """`stand_ins` are values for a `_:x` of which a sketch says nothing."""
         self.rules, self.style, self.stand_ins, self._max_work = rules, style, stand_ins, max_work
         self.work = 0
-        self.charts: dict[tuple[Sketch, Situation], _Chart] = {}
-        self._settings: dict[Situation, _Setting] = {}
+        self._charts: dict[tuple[int, Situation], _Chart] = {}
+        self._shapes: dict[Hashable, int] = {}
+        self._numbers = count(1)
+        self._settings: dict[tuple[Situation, float], _Setting] = {}
 
     def begin(self) -> None:
-        """Forgets the sketches so far, and the work that they took."""
-        self.charts, self.work = {}, self._max_work
+        """Starts the count of work again. What has been found is kept, since many texts share their phrases."""
+        if (
+            self.work < 0 or len(self._charts) > _MOST_CHARTS
+        ):  # work that was broken off left tables half full
+            self._charts, self._shapes, self._settings = {}, {}, {}
+        self.work = self._max_work
 
     def wordings(self, start: str, sketch: Sketch) -> Wordings | None:
         """Raises WorkLimitError if the sketches since `begin` have taken too much work."""
-        return self.chart(sketch, self.style.situation(sketch, None, "")).whole(self.rules.starts[start])
+        return self.chart(sketch, self.style.situation(sketch, frozenset(), None)).whole(
+            self.rules.starts[start]
+        )
+
+    def heads(self, sketch: Sketch) -> int:
+        """The types that a sketch may have, as features."""
+        known = self.rules.features
+        return known.get((HEAD, sketch.type), 0) if sketch.first(HEAD) is None else -1
 
     def chart(self, sketch: Sketch, situation: Situation) -> "_Chart":
-        if (sketch, situation) not in self.charts:
-            self.charts[sketch, situation] = _Chart(self, self.setting(situation), sketch)
-        return self.charts[sketch, situation]
+        key = (self._shape(sketch), situation)
+        if key not in self._charts:
+            self._charts[key] = _Chart(self, self.setting(situation, sketch.weight), sketch)
+        return self._charts[key]
 
-    def setting(self, situation: Situation) -> "_Setting":
-        if situation not in self._settings:
-            self._settings[situation] = _Setting(self, situation)
-        return self._settings[situation]
+    def _shape(self, sketch: Sketch) -> int:
+        """A number that only equal sketches share."""
+        if not sketch.shape:
+            key: list[Hashable] = [
+                sketch.type,
+                sketch.cost,
+                sketch.weight,
+                sketch.introduces,
+                sketch.points_to,
+            ]
+            for part in sketch.parts:
+                key += (part.cells, part.is_optional, part.is_ordered)
+                for cells, (label, options, cost) in part.fields:
+                    shapes = (
+                        (each.shape or self._shape(each),) if isinstance(each, Sketch) else each
+                        for each in options
+                    )
+                    key.append((cells, label, cost, *shapes))
+            sketch.shape = self._shapes.setdefault(tuple(key), next(self._numbers))
+        return sketch.shape
+
+    def setting(self, situation: Situation, weight: float = 1.0) -> "_Setting":
+        if (situation, weight) not in self._settings:
+            self._settings[situation, weight] = _Setting(self, situation, weight)
+        return self._settings[situation, weight]
 
 
 class _Setting:
     """What depends on a node's situation alone, and so is kept from one sketch to the next."""
 
-    def __init__(self, generator: Generator, situation: Situation) -> None:
-        self.generator, self.situation = generator, situation
-        self._costs: dict[tuple[str, str], float] = {}
+    def __init__(self, generator: Generator, situation: Situation, weight: float) -> None:
+        self.generator, self.situation, self._weight = generator, situation, weight
+        self._branches: dict[str, Branch] = {}
         self._plain: dict[int, Table] = {}
         self._atoms: dict[tuple[int, Atom, type], Wordings | None] = {}
         self._empty: _Chart | None = None
 
     def cost(self, decision: str, way: str) -> float:
-        if (decision, way) not in self._costs:
-            self._costs[decision, way] = self.generator.style.weights.cost(decision, way, self.situation)
-        return self._costs[decision, way]
+        if decision not in self._branches:
+            self._branches[decision] = self.generator.style.weights.branch(decision, self.situation)
+        return self._branches[decision].cost(way) * self._weight
 
     def plain(self, symbol: int) -> Table:
         """The best words for a symbol that say nothing."""
@@ -131,6 +170,7 @@ class _Chart:
         self._orders: dict[tuple[int, int, int], float] = {}
         self._tables: dict[tuple[int, int, int, str | None], Table] = {}
         self._values: dict[tuple[int, int], Wordings | None] = {}
+        self._below: dict[int, list[tuple[float, Option, Situation, str]]] = {}
         self._wholes: dict[int, Wordings | None] = {}
 
     def _add(self, field: Field, cells: int, earlier: int) -> None:
@@ -198,7 +238,7 @@ class _Chart:
         table: Table = {}
         for plan in self.rules.usable(symbol, self.have):
             if not due or not due & ~self._cover(free & self._reach(plan.gives)):
-                self._follow(symbol, plan, free, due, None, table)
+                self._follow(plan, free, due, None, table)
         return table
 
     def _leaf(self, number: int, free: int) -> Table:
@@ -222,7 +262,7 @@ class _Chart:
             text = min(phrases, key=lambda each: self.setting.cost(f"[{symbol.name}]", each))
         return {} if text is None else {said: Wordings(cost, words=(Word(text, symbol.name),))}
 
-    def _follow(self, symbol: int, plan: Plan, free: int, due: int, label: str | None, table: Table) -> None:
+    def _follow(self, plan: Plan, free: int, due: int, label: str | None, table: Table) -> None:
         """Adds to a table what one production says. Under a label, each of its values is a field."""
         self.generator.work -= 1
         if self.generator.work < 0:
@@ -257,7 +297,7 @@ class _Chart:
                 return
             states, before = following, before | reach
             self.generator.work -= len(states) // 4
-        own = self.setting.cost(self.rules.decision_name(symbol), plan.name) + _RARE * plan.source.penalty
+        own = self.setting.cost(plan.decision, plan.name)
         for said, cost, parts in states:
             if not due & ~self._cover(said):
                 _keep(table, said, cost + own, parts)
@@ -290,20 +330,16 @@ class _Chart:
         for at in fields:
             if not self._earlier[at] & unsaid:
                 if (symbol, at) not in self._values:
-                    self._values[symbol, at] = self._value(symbol, self.fields[at])
+                    self._values[symbol, at] = self._value(symbol, at)
                 if value := self._values[symbol, at]:
                     table[1 << at] = value
         if len(fields) > 1 and self.rules.is_list[symbol]:
             lists: Table = {}
             for plan in self.rules.plans(symbol):
                 if plan.source.node is None and plan.source.atom is None and self._has_several(plan):
-                    self._follow(symbol, plan, free, 0, label, lists)
+                    self._follow(plan, free, 0, label, lists)
             table.update((said, each) for said, each in lists.items() if (said & own).bit_count() > 1)
-        if (
-            label == "_"
-            and not table
-            and (value := self._value(symbol, Field("_", self.generator.stand_ins)))
-        ):
+        if label == "_" and not table and (value := self._value(symbol, _STAND_INS)):
             table[0] = value.only_best()
         return table
 
@@ -314,19 +350,21 @@ class _Chart:
         ]
         return len(valued) > 1 or any(rules.is_list[each] for each in valued)
 
-    def _value(self, symbol: int, field: Field) -> Wordings | None:
-        style, table = self.generator.style, Table()
-        for option in field.options:
-            cost = field.cost
+    def _value(self, symbol: int, at: int) -> Wordings | None:
+        if at not in self._below:
+            field = Field("_", self.generator.stand_ins) if at == _STAND_INS else self.fields[at]
+            where = self.generator.style.place(self.sketch, self.setting.situation, field.label)
+            self._below[at] = [(field.cost, each, where, field.label) for each in field.options]
+        table = Table()
+        values = self.rules.values[symbol]
+        for cost, option, where, label in self._below[at]:
             if not isinstance(option, Sketch):
                 found = self.setting.atom(symbol, option)
-            elif self.rules.values[symbol]:
-                found = self.generator.chart(option, style.situation(option, self.sketch, field.label)).whole(
-                    symbol
-                )
-                if found:
-                    cost += self.generator.setting(style.place(self.sketch, field.label)).cost(
-                        TYPE_OF_NODE, option.type
+            elif values & self.generator.heads(option):
+                situation = self.generator.style.situation(option, where, self.sketch)
+                if found := self.generator.chart(option, situation).whole(symbol):
+                    cost += self.generator.setting(where).cost(
+                        TYPE_OF_NODE + label, self.generator.style.sort(option)
                     )
             else:
                 continue

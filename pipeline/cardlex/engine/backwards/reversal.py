@@ -31,6 +31,7 @@ class Move:
 
 @dataclass(slots=True)
 class Plan:
+    decision: str
     name: str
     source: Alternative
     moves: list[Move]
@@ -77,18 +78,36 @@ class Reversal:
         return [self.symbols[step.symbol].name for step in production.steps if step.symbol is not None]
 
     def _settle(self) -> None:
-        users: list[set[int]] = [set() for _ in self.symbols]
-        for number, productions in enumerate(self._written):
-            for step in (step for each in productions for step in each.steps if step.symbol is not None):
-                users[step.symbol or 0].add(number)
-        pending = dict.fromkeys(number for number, each in enumerate(self._written) if each)
-        while pending:
-            number = pending.popitem()[0]
-            before = (self.gives[number], self.values[number], self.is_list[number], self.raises[number])
-            for production in self._written[number]:
-                self._take_in(number, production)
-            if before != (self.gives[number], self.values[number], self.is_list[number], self.raises[number]):
-                pending.update(dict.fromkeys(users[number]))
+        """Goes over the rules, each after those that it names, until nothing more is found."""
+        named = [{step.symbol for each in own for step in each.steps} - {None} for own in self._written]
+        order: dict[int, None] = {}
+        seen: set[int] = set()
+        stack = [(number, False) for number in self.starts.values()]
+        while stack:
+            number, is_done = stack.pop()
+            if is_done:
+                order[number] = None
+            elif number not in seen:
+                seen.add(number)
+                stack += [(number, True), *((each, False) for each in named[number] if each is not None)]
+        changed = set(order)
+        while changed:
+            before, changed = changed, set()
+            for number in order:
+                if (
+                    before.isdisjoint(named[number])
+                    and changed.isdisjoint(named[number])
+                    and number not in before
+                ):
+                    continue
+                known = self._known(number)
+                for production in self._written[number]:
+                    self._take_in(number, production)
+                if known != self._known(number):
+                    changed.add(number)
+
+    def _known(self, number: int) -> tuple[int, ...]:
+        return self.gives[number], self.values[number], self.is_list[number], self.raises[number]
 
     def _take_in(self, number: int, production: Production) -> None:
         own = self._head(production.source)
@@ -121,10 +140,10 @@ class Reversal:
 
     def plans(self, number: int) -> list[Plan]:
         if number not in self._plans:
-            self._plans[number] = [self._plan(each) for each in self._written[number]]
+            self._plans[number] = [self._plan(number, each) for each in self._written[number]]
         return self._plans[number]
 
-    def _plan(self, production: Production) -> Plan:
+    def _plan(self, number: int, production: Production) -> Plan:
         moves: list[Move] = []
         run: list[Word] = []
         for at, step in enumerate(production.steps):
@@ -148,7 +167,13 @@ class Reversal:
         later = 0
         for move in reversed(moves):
             move.later, later = later, later | move.gives
-        return Plan(self.name(production), production.source, moves, later | self._head(production.source))
+        return Plan(
+            self.decision_name(number),
+            self.name(production),
+            production.source,
+            moves,
+            later | self._head(production.source),
+        )
 
     def usable(self, number: int, have: int) -> list[Plan]:
         """The productions of a rule that ask for no features but these."""

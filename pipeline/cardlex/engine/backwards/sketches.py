@@ -30,16 +30,18 @@ class Part(NamedTuple):
 
 
 class Sketch:
-    """`introduces` and `points_to` are sets of things, as bits: a thing is named before it is pointed to."""
-
-    __slots__ = ("cost", "introduces", "parts", "points_to", "type")
+    __slots__ = ("_likeliest", "cost", "facts", "introduces", "parts", "points_to", "shape", "type", "weight")
+    # Sets of things, as bits. A thing is introduced before it is pointed to.
     introduces: int
     points_to: int
 
-    def __init__(
-        self, type: str, *parts: Part, cost: float = 0.0, introduces: int = 0, points_to: int = 0
-    ) -> None:
+    def __init__(self, type: str, *parts: Part, cost: float = 0.0) -> None:
         self.type, self.parts, self.cost = type, parts, cost
+        self.weight = 1.0  # how far the weights count, beside the costs that the sketch itself gives
+        self.facts: frozenset[str] | None = None  # for the style to keep
+        self.shape = 0  # for the generator to keep
+        self._likeliest: dict[str, Option] | None = None
+        introduces = points_to = 0
         for part in parts:
             for _, field in part.fields:
                 if field.options and isinstance(first := field.options[0], Sketch):
@@ -47,24 +49,37 @@ class Sketch:
                     points_to |= first.points_to
         self.introduces, self.points_to = introduces, points_to & ~introduces
 
-    def plus(self, *parts: Part, cost: float = 0.0) -> "Sketch":
-        return Sketch(
-            self.type,
-            *self.parts,
-            *parts,
-            cost=self.cost + cost,
-            introduces=self.introduces,
-            points_to=self.points_to,
-        )
+    def plus(
+        self, *parts: Part, cost: float = 0.0, weight: float = 1.0, introduces: int = 0, points_to: int = 0
+    ) -> "Sketch":
+        more = Sketch(self.type, *parts, cost=self.cost + cost)
+        more.parts, more.weight = self.parts + parts, self.weight * weight
+        more.introduces |= self.introduces | introduces
+        more.points_to = (more.points_to | self.points_to | points_to) & ~more.introduces
+        return more
+
+    def likeliest(self) -> dict[str, Option]:
+        """The first value under each label, in the likeliest of its trees."""
+        if self._likeliest is None:
+            self._likeliest = {field.label: field.options[0] for field in reversed(self._likeliest_fields())}
+        return self._likeliest
 
     def first(self, label: str) -> Option | None:
-        """The likeliest value of a field that the sketch is sure or likely to have."""
+        return self.likeliest().get(label)
+
+    def all(self, label: str) -> list[Option]:
+        return [field.options[0] for field in self._likeliest_fields() if field.label == label]
+
+    def _likeliest_fields(self) -> list[Field]:
+        """Each part in its first way. One that is optional counts only if it has a cost below zero."""
+        found = []
         for part in self.parts:
-            if part.fields and not part.is_optional:
-                for _, field in part.fields[: part.cells]:
-                    if field.label == label and field.options:
-                        return field.options[0]
-        return None
+            covered = 0
+            for cells, field in part.fields if not part.is_optional or part.fields[0][1].cost < 0 else ():
+                if not cells & covered and field.options:
+                    covered |= cells
+                    found.append(field)
+        return found
 
 
 def said(label: str, *options: Option, cost: float = 0.0) -> Part:
@@ -86,7 +101,7 @@ def one_of(*ways: Field | Sequence[Field]) -> Part:
         for way, each in enumerate(full)
         for index, field in enumerate(each)
     ]
-    return Part(len(cells), fields, is_optional=len(full) < len(sets))
+    return Part(len(cells), fields, is_optional=0 < len(full) < len(sets))
 
 
 def listed(label: str, members: Iterable[Sequence[Option]], is_ordered: bool = False) -> Part:

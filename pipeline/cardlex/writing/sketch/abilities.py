@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from cardlex.engine.backwards.sketches import HEAD, Field, Part, Sketch, listed, maybe, one_of, said
+from cardlex.engine.backwards.sketches import HEAD, WORD, Field, Part, Sketch, listed, maybe, one_of, said
 from cardlex.meaning import model as m
 from cardlex.writing.sketch import amounts, effects, statements, variables
 from cardlex.writing.sketch import fields as f
@@ -18,9 +18,8 @@ def ability(telling: Telling, term: Any) -> list[Sketch]:
     found = [_plain(telling, term)]
     for lettered, definitions in variables.with_variables(telling, term):
         if lettered.effect is not None:
-            found.append(
-                _plain(telling, replace(lettered, effect=variables.defined(lettered.effect, definitions)))
-            )
+            defined = replace(lettered, effect=variables.defined(lettered.effect, definitions))
+            found.append(_plain(telling, defined).plus(cost=variables.cost(lettered, definitions)))
         elif type(term) is m.Keyword:
             found.append(_plain(telling, lettered).plus(variables.where(telling, definitions)))
     return found
@@ -37,7 +36,7 @@ def _plain(telling: Telling, term: Any) -> Sketch:
     if type(term) is m.Mode:
         return _mode(telling, term, parts)
     parts += [said("keyword", term.heading)] if term.heading else []
-    parts += [said("tickets", term.tickets)] if term.tickets is not None else []
+    parts += [maybe(WORD, "—", cost=-UNUSUAL)] * bool(term.modes)
     if type(term) is m.Triggered:
         parts += [
             statements.events(telling, term.event),

@@ -91,7 +91,7 @@ def each_one(telling: Telling, counted: m.Count | m.Sum) -> list[Option]:
         return [each.plus(*beyond) for each in each_one(telling, of.of) if isinstance(each, Sketch)]
     if isinstance(of, m.Happens | m.And | m.Or | m.Not):
         return [Sketch("times_done", said("of", *statements.statement(telling, of)))]
-    return f.operand(telling, of, "counted")
+    return f.operand(telling, of, "each counted")
 
 
 def quantity(telling: Telling, term: Any, *labels: str) -> list[Part]:
@@ -142,7 +142,7 @@ def _relation(telling: Telling, relation: str, other: Any) -> list[list[Field]]:
         type(other) is m.Property and type(other.of) in (m.Ref, m.This)
     )
     if is_understood:  # "with lesser power"
-        ways.append([Field("relation", [relation], LESS_USUAL)])
+        ways.append([Field("relation", [relation], -LESS_USUAL)])
     if type(other) is m.Sum and len(other.terms) == 2 and type(margin := other.terms[0]) is int:
         by = [Field("relation", ["greater" if margin > 0 else "less"]), Field("by", [abs(margin)])]
         by += [Field("at_least", [True])] * (relation != "equal")

@@ -25,33 +25,49 @@ _STATS = ("power", "toughness")
 
 @once
 def clause(telling: Telling, term: Clause) -> list[Sketch]:
-    found = [each for form in _rearranged(telling, term) for each in _plain(telling, form)]
+    forms = _rearranged(telling, term)
+    found = [each.plus(cost=cost) if cost else each for form, cost in forms for each in _plain(telling, form)]
     scales = "scales" in telling.vocabulary["verbs"][term.verb].facts
     if scales and type(term) is m.Do and (scaled := _for_each(telling, term)):
-        found += [each.plus(scaled[1]) for each in _plain(telling, scaled[0])]
+        is_equal = term.verb == "deal_damage" and scaled[0].amount == 1  # "damage equal to the number of"
+        found += [
+            each.plus(scaled[1], cost=UNUSUAL if is_equal else -LESS_USUAL)
+            for each in _plain(telling, scaled[0])
+        ]
     if not term.id:
         return found
-    return [Sketch(each.type, *each.parts, cost=each.cost, introduces=1 << term.id % 64) for each in found]
+    return [each.plus(introduces=1 << term.id % 64) for each in found]
 
 
-def _rearranged(telling: Telling, term: Clause) -> list[Clause]:
-    """The clause, and others that give the same meaning."""
-    found = [term]
+def _rearranged(telling: Telling, term: Clause) -> list[tuple[Clause, float]]:
+    """The clause, and others that give the same meaning, each with its cost."""
+    found = [(term, 0.0)]
     thing = term.object
-    if term.verb in ("put", "return") and type(term) is m.Do:
-        found.append(replace(term, verb="put" if term.verb == "return" else "return"))
-    elif term.verb in ("sacrifice", "discard") and type(thing) is m.Objects:
-        if term.verb == "sacrifice" and type(term) is m.Do and _is_another_player(telling, term):
+    if term.verb == "return" and type(term) is m.Do:
+        is_put = term.to_zones == ("battlefield",) and role(term, "controller") == m.You()
+        is_put |= term.to_zones == ("hand",) and term.from_zones == ("exile",)
+        found.append((replace(term, verb="put"), -LESS_USUAL if is_put else UNUSUAL))
+    elif term.verb == "put" and type(term) is m.Do and not term.from_zones:
+        found.append((replace(term, verb="return"), UNUSUAL))
+    elif term.verb == "sacrifice" and type(term) is m.Do and type(thing) is m.Objects:
+        is_open = type(thing.count) is not m.Every and role(thing, "among") is None and not thing.is_target
+        if is_open and _is_by_another_player(telling, thing):
             chosen = replace(thing, filters=(*thing.filters, m.Role("chooser", _THEIR)))
-            found.append(replace(term, object=chosen))
+            found.append((replace(term, object=chosen), -UNUSUAL))
     elif term.verb == "enter" and role(term.subject, "controller") not in (None, m.You()):
         under = m.Role("controller", role(term.subject, "controller"))
-        found.append(replace(term, subject=without(term.subject, "controller"), roles=(*term.roles, under)))
+        found.append(
+            (
+                replace(term, subject=without(term.subject, "controller"), roles=(*term.roles, under)),
+                LESS_USUAL,
+            )
+        )
     return found
 
 
-def _is_another_player(telling: Telling, term: Clause) -> bool:
-    return type(telling.meant(term.subject)) is not m.You
+def _is_by_another_player(telling: Telling, thing: m.Objects) -> bool:
+    """A clause that shares its subject has lost it, so this asks the whole ability."""
+    return any(each.object is thing and each.subject not in (None, m.You()) for each in telling.clauses)
 
 
 def _plain(telling: Telling, term: Clause) -> list[Sketch]:
@@ -69,6 +85,13 @@ def _plain(telling: Telling, term: Clause) -> list[Sketch]:
         for amount in _amounts(telling, term)
         for thing in _objects(telling, term)
     ]
+    if term.verb == "choose_modes":  # only the bullets below tell that "Choose one." means one of them
+        chosen = Sketch(
+            "object", *amounts.quantity(telling, term.amount, "count"), said("reference", "previous")
+        )
+        found.append(Sketch("choose", *parts, *traits, said("object", chosen), cost=LESS_USUAL))
+    elif term.verb == "redirect":
+        found = [each.plus(maybe("instead", True, cost=-UNUSUAL)) for each in found]
     if term.verb == "pay_life" and term.object is None:
         life = said("life", Sketch("life", *amounts.quantity(telling, term.amount, "amount"), *traits))
         found.insert(0, Sketch("pay", *parts, life))

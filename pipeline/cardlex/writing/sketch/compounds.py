@@ -7,7 +7,7 @@ from cardlex.engine.backwards.sketches import Part, Sketch, listed, maybe, said
 from cardlex.meaning import model as m
 from cardlex.writing.sketch import clauses, effects, sharing, statements
 from cardlex.writing.sketch import fields as f
-from cardlex.writing.sketch.telling import LESS_USUAL, UNUSUAL, Telling, without
+from cardlex.writing.sketch.telling import LESS_USUAL, UNUSUAL, Telling, role, without
 
 _OF_THE_RULE = ("except_by", "only")  # these may stand on "can't" or "can", and not on its verb
 
@@ -77,6 +77,8 @@ def _together(telling: Telling, members: Sequence[Any]) -> list[Sketch]:
         found.append(Sketch("sequence", *shared, f.in_any_order(telling, "effect", options)))
         found.append(Sketch("both", *shared, f.in_any_order(telling, "item", options)))
         verbs = [getattr(each, "verb", None) for each in rest]
+        if verbs == ["cast", "play"] and (both := _lands_and_spells(telling, *rest)):
+            found.append(Sketch("sequence", *shared, both, cost=-UNUSUAL))
         if sorted(map(str, verbs)) == ["pay_life", "pay_mana"]:
             life = said(
                 "life", Sketch("life", *f.stated(telling, "amount", rest[verbs.index("pay_life")].amount))
@@ -88,6 +90,22 @@ def _together(telling: Telling, members: Sequence[Any]) -> list[Sketch]:
     if len(rules) == len(members) and len({each.mood for each in rules}) == 1:
         found += _rules(telling, rules)
     return found
+
+
+def _lands_and_spells(telling: Telling, cast: m.Do, play: m.Do) -> Part | None:
+    """In "play lands and cast spells from your graveyard", both come from there."""
+    label = next((each for each in ("from", "among") if role(play, each) is not None), None)
+    if label is None or type(cast.object) is not m.Objects:
+        return None
+    place = next(
+        (each for each in (role(cast, label), role(play, label)) if type(each) is not m.Ref),
+        role(play, label),
+    )
+    spells = replace(
+        cast.object, filters=(*cast.object.filters, m.Role("zone" if label == "from" else label, place))
+    )
+    verbs = (without(play, label), replace(without(cast, label), object=spells))
+    return listed("effect", (clauses.clause(telling, each) for each in verbs), is_ordered=True)
 
 
 def _placements(telling: Telling, shared: list[Part], members: Sequence[m.Do]) -> list[Sketch]:
@@ -135,7 +153,8 @@ def _rules(telling: Telling, rules: Sequence[m.Rule]) -> list[Sketch]:
         either = statements.statement(telling, m.Or(tuple(m.Happens(**_fields(each)) for each in actions)))
         sketches.append(Sketch(mood, *subject, said("action", *either)))
     elif mood == "must":
-        sketches += [each.plus(*subject, said("if_able", True)) for each in clauses.clause(telling, first)]
+        if_able = said("if_able", True, cost=-UNUSUAL)
+        sketches += [each.plus(*subject, if_able) for each in clauses.clause(telling, first)]
     return sketches
 
 
@@ -144,7 +163,10 @@ def _fields(clause: m.Do) -> dict[str, Any]:
 
 
 def _replacement(telling: Telling, term: m.Replace) -> Sketch:
-    instead = maybe("instead", True, cost=-UNUSUAL)
+    is_prevention = any(
+        getattr(each, "verb", "") == "prevent" for each in [term.effect, *m.parts(term.effect)[:1]]
+    )
+    instead = maybe("instead", True, cost=UNUSUAL if is_prevention else -UNUSUAL)
     parts = [
         statements.events(telling, term.event),
         *statements.condition(telling, "condition", term.condition),

@@ -8,13 +8,35 @@ from cardlex.engine.backwards.sketches import Option, Part, Sketch, said
 from cardlex.meaning import model as m
 from cardlex.writing.sketch import amounts, clauses, compounds, sharing, statements, variables
 from cardlex.writing.sketch import fields as f
-from cardlex.writing.sketch.telling import LESS_USUAL, Otherwise, Telling, Where, once, role
+from cardlex.writing.sketch.telling import LESS_USUAL, Otherwise, Telling, Where, once, role, without
 
 _PERIOD_OF_DURATION = {"end_of_turn": "this_turn", "end_of_combat": "this_combat"}
 
 
 @once
 def effect(telling: Telling, term: Any) -> list[Sketch]:
+    found = _effect(telling, term)
+    if type(term) is not m.Do and (lifted := _without_exceptions(term)):
+        found = [*found, *_with(telling, lifted[0], *f.roles(telling, lifted[1]))]
+    return found
+
+
+def _without_exceptions(term: Any) -> tuple[Any, list[m.Role]] | None:
+    """The words ", except ..." belong to the verb that copies, but end its whole sentence."""
+    if type(term) is m.Do:
+        exceptions = [each for each in term.roles if each.name == "exception"]
+        return (without(term, "exception"), exceptions) if exceptions else None
+    if type(term) in (m.Then, m.Together):
+        members = m.parts(term)
+        for at in [len(members) - 1] if type(term) is m.Then else range(len(members)):
+            if found := _without_exceptions(members[at]):
+                return type(term)((*members[:at], *members[at + 1 :], found[0])), found[1]
+    elif type(term) in (m.Have, m.May) and (found := _without_exceptions(term.effect)):
+        return replace(term, effect=found[0]), found[1]
+    return None
+
+
+def _effect(telling: Telling, term: Any) -> list[Sketch]:
     match term:
         case m.Do():
             return clauses.clause(telling, term)

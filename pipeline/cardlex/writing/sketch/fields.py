@@ -51,13 +51,14 @@ def stated(telling: Telling, label: str, term: Any) -> list[Part]:
         return []
     whole = Field(label, operand(telling, term, label))
     members = term.options if type(term) is m.Either else term.items if type(term) is m.Both else ()
-    if not 1 < len(members) <= _LONGEST_FREE_LIST:
+    if not members or getattr(term, "id", 0):
         return [one_of(whole)]
-    declared = telling.vocabulary["roles"].get(label)
-    if not all(type(each) is int for each in members) and not (declared and "either" in declared.facts):
-        return [one_of(whole)]
-    several = [Field(label, operand(telling, each, label)) for each in members]
-    return [one_of(whole, several + [Field("joined", ["and"])] * (type(term) is m.Both))]
+    several = in_any_order(telling, label, (operand(telling, each, label) for each in members))
+    joined = "and" if type(term) is m.Both else "and_or" if term.is_inclusive else None
+    if joined and not several.is_ordered:
+        fields = [*several.fields, (1 << several.cells, Field("joined", [joined]))]
+        several = Part(several.cells + 1, fields)
+    return [several._replace(fields=[((1 << several.cells) - 1, whole), *several.fields])]
 
 
 def in_any_order(telling: Telling, label: str, members: Iterable[Sequence[Option]]) -> Part:

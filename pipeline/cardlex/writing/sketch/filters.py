@@ -127,6 +127,8 @@ def _feature(telling: Telling, term: Any) -> list[Option]:
         case m.Compare():
             return [*tests(telling, term)]
         case m.And(items=members) | m.Or(options=members):
+            if not all(_feature(telling, each) for each in members):
+                return []
             node, label = ("both", "item") if type(term) is m.And else ("either", "option")
             group = Sketch(
                 node, f.in_any_order(telling, label, (_feature(telling, each) for each in members))
@@ -137,10 +139,10 @@ def _feature(telling: Telling, term: Any) -> list[Option]:
 
 def _opposite(telling: Telling, term: Any, kind: str) -> Ways:
     negated = said("negated", True)
-    ways: Ways = [Field("that", [Sketch("be", said("is", *_complement(telling, term)), negated)], LESS_USUAL)]
+    ways: Ways = [Field("that", [Sketch("be", said("is", *_complement(telling, term)), negated)], UNUSUAL)]
     match term:
         case m.State(name=name) if name in _VERB_OF_STATE:
-            ways += [Field("non", [name]), Field("that", [Sketch(_VERB_OF_STATE[name], negated)])]
+            ways += [Field("non", [name]), Field("that", [Sketch(_VERB_OF_STATE[name], negated)], LESS_USUAL)]
         case m.Trait(name=name):
             ways.append(Field("non", [name.removeprefix("kind_")]))
         case m.Role(name=name, value=value):
@@ -153,7 +155,7 @@ def _opposite(telling: Telling, term: Any, kind: str) -> Ways:
             return [Field("without", feature), Field("that", [having], LESS_USUAL)]
         case _ if type(term) in _LABEL_OF_QUALITY:
             ways.append(Field("non", [term.name]))
-    return ways
+    return [*ways[1:], ways[0]]
 
 
 def _complement(telling: Telling, term: Any) -> list[Sketch]:
@@ -171,10 +173,11 @@ def _any_of(telling: Telling, options: tuple[Any, ...], kind: str, is_inclusive:
     either = Sketch("either", f.in_any_order(telling, "option", members), joined)
     also = [Field("joined", ["and_or"])] * is_inclusive
     ways: Ways = [Field("is", [either])]
-    if all(type(each) in (m.Has, m.Compare, m.Most, m.And) for each in options):
+    if all(_feature(telling, each) for each in options):
         ways += _having(telling, m.Or(options))
-    if len(options) > 4:
+    if len(options) > 5:
         return ways
+    ways.append([Field("option", each, 1.0) for each in members])
     kinds = {type(each) for each in options}
     if kinds == {m.Named}:
         ways.append([*(Field("name", [each.name]) for each in options), *also])
@@ -182,8 +185,6 @@ def _any_of(telling: Telling, options: tuple[Any, ...], kind: str, is_inclusive:
         ways.append([*(Field("kind", [each.name.removeprefix("kind_")]) for each in options), *also])
     elif kinds == {m.Color} and kind == "mana":
         ways.append([*(Field("color", [each.name]) for each in options), *also])
-    elif kinds <= {m.And, m.Role}:
-        ways.append([Field("option", each) for each in members])
     if kind == "object" and kinds <= set(_LABEL_OF_QUALITY):
         complements = [
             Sketch("kind", said("is", either)),

@@ -47,10 +47,7 @@ def phrase(telling: Telling, term: Any, place: str) -> list[Option]:
             found += _stuff(telling, term, place)
     if not (bit := getattr(term, "id", 0) and 1 << term.id % 64):
         return found
-    return [
-        Sketch(each.type, *each.parts, cost=each.cost, introduces=bit) if isinstance(each, Sketch) else each
-        for each in found
-    ]
+    return [each.plus(introduces=bit) if isinstance(each, Sketch) else each for each in found]
 
 
 def _names(names: tuple[str, ...]) -> Part:
@@ -65,10 +62,9 @@ def _variants(telling: Telling, term: Any, kind: str, place: str, *own: Part) ->
     """A phrase with its count and filters. One that picks from something earlier may begin with "that"."""
     labels = ("count",) if kind in ("object", "player", "zone", "step", "property") else ("amount", "count")
     parts = [*own, *amounts.quantity(telling, term.count, *labels), *[said("target", True)] * term.is_target]
-    if term.count is None and place == "counted":
-        parts.append(
-            one_of(Field("all", [True]), Field("count", [1], UNUSUAL), Field("amount", [1], UNUSUAL), [])
-        )
+    if term.count is None and place in ("counted", "each counted"):
+        every = Field("all", [True], -0.1 if place == "counted" and kind in ("object", "player") else UNUSUAL)
+        parts.append(one_of(every, Field("count", [1], UNUSUAL), Field("amount", [1], UNUSUAL), []))
     parts.append(maybe("plural", True))
     found = [
         Sketch(kind, *parts, *filters.described(telling, term.filters, kind), *[_THE] * _may_have_the(term))
@@ -145,7 +141,8 @@ def _kind(telling: Telling, term: m.Kind) -> list[Option]:
         *filters.described(telling, term.filters, "kind"),
         *amounts.quantity(telling, term.count, "count"),
     ]
-    article = [maybe("count", 1)] if term.count is None else []
+    has_a_noun = any(type(each) in (m.Noun, m.CardType, m.Subtype, m.Or) for each in term.filters)
+    article = [maybe("count", 1)] if term.count is None and has_a_noun else []
     found: list[Option] = [Sketch("object", *parts, *article), Sketch("kind", *parts)]
     if len(term.filters) == 1 and term.count is None and hasattr(term.filters[0], "name"):
         found.insert(0, term.filters[0].name)
@@ -158,7 +155,7 @@ def _players(telling: Telling, term: m.Players, place: str) -> list[Sketch]:
     if m.Noun("opponent") in term.filters and among is None and not term.is_target:
         yours = Sketch("player", said("who", "opponent"), said("all", True), said("of", references.YOU))
         if type(term.count) is m.Every:
-            found[0] = found[0].plus(maybe("of", references.YOU))
+            found[0] = found[0].plus(maybe("of", references.YOU, cost=-1.0 if place == "controller" else 1.0))
         rest = replace(term, filters=tuple(each for each in term.filters if each != m.Noun("opponent")))
         found += _variants(telling, rest, "player", place, said("among", yours, cost=LESS_USUAL))
     if type(among) is m.PlayerOf:
@@ -177,7 +174,7 @@ def _step(telling: Telling, term: m.Step, place: str) -> list[Option]:
     each = [maybe("all", True)] * (is_owned and term.count is None)
     found: list[Option] = [*_variants(telling, term, "step", place, name, *each)]
     if term.filters == (m.Role("of", _EACH_PLAYER),) and place == "step":
-        found.append(Sketch("step", name, maybe("all", True)))
+        found.append(Sketch("step", name, said("all", True), cost=-1.0))
     return [term.name, *found] if term == m.Step(term.name) else found
 
 

@@ -11,7 +11,9 @@ from cardlex.writing.sketch.telling import LAST_RESORT, LESS_USUAL, UNUSUAL, Rec
 YOU, IT, THEY = Sketch("you"), Sketch("it"), Sketch("they")
 STAND_INS = (IT, THEY, YOU, 1, 2, Sketch("most", said("extreme", "greatest")))
 
-_PLAIN = 14.0  # the weights alone would always take the shortest words
+_PLURAL = said("plural", True)
+_SECOND_BEST = 2.5
+_TIE_BREAK = 0.1
 
 
 def this(telling: Telling, term: m.This) -> list[Sketch]:
@@ -19,7 +21,7 @@ def this(telling: Telling, term: m.This) -> list[Sketch]:
     own = "" if term.is_grantor else recall.noun
     nouns = [own] if term.is_grantor else dict.fromkeys([own, "card", "spell", "permanent", ""])
     found = [
-        Sketch("self", *[said("_", noun)] * bool(noun), cost=0 if noun == own else LAST_RESORT)
+        Sketch("self", *[said("_", noun)] * bool(noun), cost=0 if noun == own else 5.0)
         for noun in nouns
         if noun or term.is_grantor or not recall.is_quoted
     ]
@@ -27,9 +29,12 @@ def this(telling: Telling, term: m.This) -> list[Sketch]:
 
 
 def _preferred(pronouns: list[Sketch], phrases: list[Sketch], is_pronoun: bool) -> list[Sketch]:
-    if is_pronoun:
-        return [*pronouns, *(each.plus(cost=LESS_USUAL) for each in phrases)]
-    return [*phrases, *(each.plus(cost=_PLAIN) for each in pronouns)]
+    """The weights alone would always take the shortest words, so here they only break ties."""
+    better, worse = (pronouns, phrases) if is_pronoun else (phrases, pronouns)
+    return [
+        *(each.plus(weight=_TIE_BREAK) for each in better),
+        *(each.plus(cost=_SECOND_BEST, weight=_TIE_BREAK) for each in worse),
+    ]
 
 
 def host(telling: Telling, term: m.Host) -> list[Sketch]:
@@ -38,30 +43,40 @@ def host(telling: Telling, term: m.Host) -> list[Sketch]:
     kind = "player" if is_player else "object"
     parts = filters.described(telling, term.filters, kind)
     found = [Sketch(kind, said("reference", term.how), *parts)]
-    found.append(Sketch(kind, said("reference", "that"), *parts, cost=UNUSUAL))
-    return _preferred([THEY if is_player else IT], found, recall.is_pronoun)
+    found.append(Sketch(kind, said("reference", "that"), *parts, cost=-1.0))
+    if not recall.is_repeated:
+        return [found[0], IT.plus(cost=LAST_RESORT)]
+    return _preferred([THEY if is_player else IT], found[::-1], recall.is_pronoun)
 
 
 def player_again(telling: Telling, term: m.PlayerOf, in_full: Sketch) -> list[Sketch]:
-    that = Sketch("player", said("reference", "that"), said("who", "player"), cost=UNUSUAL)
-    return _preferred([THEY], [in_full, that], telling.recalls.get(id(term), Recall()).is_pronoun)
+    that = Sketch("player", said("reference", "that"), said("who", "player"))
+    recall = telling.recalls.get(id(term), Recall())
+    if not recall.is_repeated:
+        return [in_full, that.plus(cost=LAST_RESORT)]
+    return [*_preferred([THEY], [that], recall.is_pronoun), in_full.plus(cost=LESS_USUAL)]
 
 
 def reference(telling: Telling, term: m.Ref | m.Linked) -> list[Sketch]:
     meant, recall = telling.meant(term), telling.recalls.get(id(term), Recall())
-    number = [said("plural", True)] if is_plural(telling, meant) else []
-    pronouns = [THEY] if number or _is_player(telling, meant) else [IT]
-    if type(getattr(meant, "count", None)) in (m.Every, m.Range) or type(meant) is not m.Objects:
-        pronouns.append((IT if pronouns[0] is THEY else THEY).plus(cost=LESS_USUAL))
+    is_many = is_plural(telling, meant) and not recall.is_one_of_each
+    pronouns = [THEY] if is_many or _is_player(telling, meant) else [IT]
+    is_sure = type(meant) is m.Objects and type(meant.count) is int and not is_many
+    if not is_sure:
+        pronouns.append((IT if pronouns[0] is THEY else THEY).plus(cost=UNUSUAL))
     how = pointing(telling, term)
-    plural = Part(1, [(1, Field("plural", [True], -LESS_USUAL if number else UNUSUAL))], is_optional=True)
-    phrases = [each.plus(how, plural) for each in heads(telling, meant, recall.noun)]
+    nouns = heads(telling, meant, recall.noun)
+    phrases = [each.plus(how, *[_PLURAL] * is_many) for each in nouns]
+    phrases += [each.plus(how, *[_PLURAL] * (not is_many), cost=LAST_RESORT) for each in nouns if not is_sure]
     if type(meant) is m.Zone:
         phrases.append(Sketch("zone", said("name", "there"), cost=LESS_USUAL))
-    is_apart = _is_from_another_ability(telling, term)
-    found = _preferred(pronouns, phrases, recall.is_pronoun and not is_apart)
+    is_apart = _is_from_another_ability(telling, term) and not recall.is_repeated and not telling.is_spell
+    is_cost = any(
+        each.verb == "sacrifice" and each.subject is None and each.object is meant for each in telling.clauses
+    )
+    found = _preferred(pronouns, phrases, recall.is_pronoun and not is_apart and not is_cost)
     bit = 1 << term.id % 64 if type(term) is m.Ref else 0
-    return [Sketch(each.type, *each.parts, cost=each.cost, points_to=bit) for each in found]
+    return [each.plus(points_to=bit) for each in found]
 
 
 def _is_from_another_ability(telling: Telling, term: Any) -> bool:
@@ -73,18 +88,33 @@ def pointing(telling: Telling, term: m.Ref | m.Linked) -> Part:
     meant = telling.meant(term)
     if _is_from_another_ability(telling, term) and not telling.is_spell:
         done = "exiled" if type(meant) in (m.Objects, m.Keyword, m.Both) else "chosen"
-        costs = {done: -UNUSUAL, "that": LESS_USUAL, "the": UNUSUAL}
-        costs = dict.fromkeys(("chosen", "exiled", "noted", "sacrificed", "discarded"), LESS_USUAL) | costs
+        costs = {done: 0.0, "that": LESS_USUAL, "the": UNUSUAL}
+        costs |= {
+            each: LESS_USUAL
+            for each in ("chosen", "exiled", "noted", "sacrificed", "discarded")
+            if each != done
+        }
         return one_of(*(Field("reference", [word], cost) for word, cost in costs.items()))
-    costs = {"that": 0.0, "the": LESS_USUAL, "this": 0.0 if type(meant) is m.Mana else LAST_RESORT}
+    costs = {"that": 0.0, "the": LESS_USUAL, "this": -1.0}
+    if type(meant) is m.Do and meant.verb == "copy":
+        costs["the"] = -1.0
     for clause in telling.clauses:
         if clause is meant or any(each is meant for each in _acted_on(clause)):
             for word, entry in telling.vocabulary["references"].items():
                 if clause.verb in entry.sorts.get("did", ()):
-                    costs.setdefault(word, -UNUSUAL if clause.verb == "sacrifice" else 1.0)
+                    costs.setdefault(
+                        word,
+                        -1.0
+                        if clause.verb == "sacrifice"
+                        else -0.5
+                        if telling.recalls.get(id(term), Recall()).has_a_rival
+                        else 1.0,
+                    )
     if type(meant) is not m.Mana:
         del costs["this"]
-    return one_of(*(Field("reference", [word], cost) for word, cost in costs.items()))
+    return one_of(
+        *(Field("reference", [word], cost) for word, cost in sorted(costs.items(), key=lambda each: each[1]))
+    )
 
 
 def _acted_on(clause: Any) -> list[Any]:
@@ -105,7 +135,11 @@ def heads(telling: Telling, meant: Any, noun_now: str = "") -> list[Sketch]:
             return [Sketch("step", said("name", name, "turn"))]
         case m.Property(names=names):
             short = [name.rpartition("_")[2] for name in names if name.endswith("_type")]
-            ways = [Field("name", short or names), Field("name", [*names, "number", "value"], UNUSUAL)]
+            ways = [
+                Field("name", short or names),
+                Field("name", names, 1.0),
+                Field("name", ["number", "value"], UNUSUAL),
+            ]
             return [Sketch("property", one_of(*ways))]
         case m.Counters():
             return [Sketch("counters", maybe("all", True)), _property("kind")]
@@ -136,7 +170,11 @@ def _property(*names: str) -> Sketch:
 
 def _things(*nouns: str) -> list[Sketch]:
     ways = [
-        Field("subtype" if noun[:1].isupper() else "noun" if noun in _GENERAL else "type", [noun], at * 4.0)
+        Field(
+            "subtype" if noun[:1].isupper() else "noun" if noun in _GENERAL else "type",
+            [noun],
+            min(at, 3) * 1.5 + at / 10,
+        )
         for at, noun in enumerate(dict.fromkeys(filter(None, nouns)))
     ]
     return [Sketch("object", one_of(*ways))]
@@ -195,7 +233,7 @@ def _of_a_group(telling: Telling, members: tuple[Any, ...], noun_now: str) -> li
 def _yielded(telling: Telling, clause: m.Do | m.Happens) -> list[Sketch]:
     sort = telling.vocabulary["verbs"][clause.verb].facts.get("yields")
     if clause.verb == "copy":
-        return [Sketch("object", said("noun", "copy"), cost=-LESS_USUAL)]
+        return [Sketch("object", said("noun", "copy"), cost=-1.0)]
     if sort in ("card", "permanent", "spell"):
         subtypes = ["Army"] if clause.verb == "amass" else []
         return _things(*subtypes, *(["creature", "token", "land"] if sort == "permanent" else []), sort)
@@ -214,6 +252,8 @@ def is_plural(telling: Telling, meant: Any) -> bool:
             return True
         case m.Rest():
             return True
+        case m.Property():
+            return type(meant.count) is int and meant.count > 1
         case m.Do() | m.Happens():
             return meant.amount not in (None, 1) and meant.verb in ("draw", "mill")
         case m.Objects() | m.Counters():

@@ -8,7 +8,9 @@ from cardlex.engine.backwards.sketches import WORD, Field, Part, maybe
 from cardlex.meaning import model as m
 from cardlex.writing.sketch import effects
 from cardlex.writing.sketch.telling import Otherwise, Telling, Where
+from cardlex.writing.style import joint
 
+_JOINT_WEIGHT = 3.0  # the grammar's own weights know nothing of which two steps they join
 _LONGEST_SENTENCE = 5  # in steps
 _REACHING = (m.If, m.While, m.Delayed, m.Replace, m.As, m.Until, m.During, m.ForEach, Otherwise, Where)
 
@@ -26,13 +28,23 @@ def sentences(telling: Telling, effect: Any) -> list[Part]:
     if effect is None:
         return []
     found = _sentences(telling, effect, 0)
+    size = max(each.after for each in found)
+    last_steps = {each.after: each.effect for each in found if each.after == each.first + 1}
     fields = []
     for first, after, term, cost in found:
         options = effects.effect(telling, term)
-        if first and (then := telling.style.cost_of_opening_with_then(_verb(term, 0))) < 0:
-            options = [each.plus(maybe(WORD, "then", cost=then)) for each in options]
+        if first and type(term) is not Otherwise and _joint(telling, last_steps[first], term)[1] < 0:
+            options = [each.plus(maybe(WORD, "then", cost=-0.1)) for each in options]
         fields.append(((1 << after) - (1 << first), Field("effect", options, cost)))
-    return [Part(max(each.after for each in found), fields, is_ordered=True)]
+    return [Part(size, fields, is_ordered=True)]
+
+
+def _joint(telling: Telling, first: Any, second: Any) -> tuple[float, float]:
+    opening = second.steps[0] if type(second) is m.Then else second
+    condition = opening.condition if type(opening) is m.If else None
+    condition = condition.item if type(condition) is m.Not else condition
+    facts = [f"if {getattr(condition, 'verb', condition.__struct_config__.tag)}"] if condition else []
+    return telling.style.costs_of_a_joint(joint(_verb(first, -1), _verb(second, 0), facts))
 
 
 def _sentences(telling: Telling, term: Any, first: int) -> list[_Sentence]:
@@ -64,9 +76,7 @@ def _of_steps(telling: Telling, steps: tuple[Any, ...], first: int) -> list[_Sen
         for each in own:
             found.append(each)
             for start, earlier, cost in runs if each.first == first else ():
-                cost += each.cost + telling.style.cost_of_joining(
-                    _verb(earlier[-1], -1), _verb(each.effect, 0)
-                )
+                cost += each.cost + _JOINT_WEIGHT * _joint(telling, earlier[-1], each.effect)[0]
                 found.append(_Sentence(start, each.after, m.Then((*earlier, each.effect)), cost))
                 if each.after == after and len(earlier) + 1 < _LONGEST_SENTENCE:
                     longer.append((start, [*earlier, each.effect], cost))

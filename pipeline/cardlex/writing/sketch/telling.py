@@ -44,6 +44,9 @@ class Recall(NamedTuple):
     is_pronoun: bool = False  # "it" would be clear
     noun: str = ""  # "creature" for "that creature" or "this creature"; none for the card's name
     is_quoted: bool = False
+    is_repeated: bool = False  # it has been mentioned before
+    has_a_rival: bool = False  # something like it has been described since
+    is_one_of_each: bool = False  # "each creature deals damage to its controller"
 
 
 class Telling:

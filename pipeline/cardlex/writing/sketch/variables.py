@@ -9,7 +9,17 @@ from cardlex.engine.backwards.sketches import Part, Sketch, listed, said
 from cardlex.meaning import model as m
 from cardlex.writing.sketch import fields as f
 from cardlex.writing.sketch import filters
-from cardlex.writing.sketch.telling import Telling, Where, rewritten, role, walk, without
+from cardlex.writing.sketch.telling import (
+    LAST_RESORT,
+    LESS_USUAL,
+    UNUSUAL,
+    Telling,
+    Where,
+    rewritten,
+    role,
+    walk,
+    without,
+)
 
 _GRANTED = (m.Activated, m.Triggered, m.Static, m.Spell)
 _WORKED_OUT = (
@@ -30,7 +40,9 @@ _NUMBER_ROLES = ("power", "toughness", "x", "position", "depth", "beneath", "rep
 
 def with_variables(telling: Telling, ability: Any) -> Iterator[tuple[Any, tuple[m.Role, ...]]]:
     """The ability with X, or X and Y, for its amounts in each way, and what they stand for."""
-    terms = list(walk(ability, lambda term: term is ability or not isinstance(term, (*_GRANTED, m.Linked))))
+    terms = list(
+        walk(ability, lambda term: term is ability or not isinstance(term, (*_GRANTED, m.Linked, m.Mode)))
+    )
     taken = {term.name for term in terms if type(term) is m.Variable}
     letters: list[Any] = [letter for letter in "XY" if letter not in taken]
     uses: dict[Any, list[Any]] = {}
@@ -97,6 +109,23 @@ def defined(effect: Any, definitions: tuple[m.Role, ...]) -> Any:
 def _uses(effect: Any, definitions: tuple[m.Role, ...]) -> bool:
     letter = definitions[0].name
     return any(term == m.Variable(letter) or letter in getattr(term, "symbols", "") for term in walk(effect))  # type: ignore[arg-type]
+
+
+def cost(lettered: Any, definitions: tuple[m.Role, ...]) -> float:
+    """Oracle keeps X for what "for each" and "equal to" would say badly."""
+    terms = list(walk(lettered))
+    uses = sum(type(term) is m.Variable for term in terms)
+    is_a_boost = any(
+        type(term) is m.Do and term.verb == "pump" and _uses(term, definitions) for term in terms
+    )
+    if is_a_boost:
+        return UNUSUAL if type(lettered) is m.Static else -LESS_USUAL * (uses > 1)
+    if uses > 1:
+        return -LAST_RESORT
+    is_of_things = any(
+        type(term) in (m.Objects, m.Counters) and type(term.count) is m.Variable for term in terms
+    )
+    return -LESS_USUAL if is_of_things and type(definitions[0].value) is not m.Count else LESS_USUAL
 
 
 def where(telling: Telling, definitions: tuple[m.Role, ...]) -> Part:
