@@ -6,8 +6,8 @@ from pathlib import Path
 
 from cardlex.common.database import open_database
 from cardlex.engine import Parse
-from cardlex.quality.corpus import learn_again, read_faces
 from cardlex.engine.backwards.counting import Retracer
+from cardlex.quality.corpus import learn_again, read_faces
 from cardlex.syntax.passages import read_passages
 from cardlex.writing.counts import count_weights
 from cardlex.writing.wordings import WEIGHTS, load_phraser

@@ -1,11 +1,14 @@
 """What makes one wording likelier than another, beyond the grammar: the circumstances that are counted."""
 
 import math
-from collections.abc import Callable, Collection, Iterable, Sequence
+import re
+from collections.abc import Iterable, Sequence
 
 from cardlex.engine.backwards.sketches import Field
 from cardlex.engine.backwards.weights import Situation, Weights
 from cardlex.engine.notation import Atom
+from cardlex.meaning.vocabulary import load_vocabulary
+from cardlex.syntax.grammar import OracleGrammar
 from cardlex.syntax.mana import in_printed_order
 from cardlex.writing import situations
 from cardlex.writing.situations import name_of
@@ -19,6 +22,8 @@ JOINT = "between two steps"
 
 _REPEATED_SYMBOL = {"energy": "{E}", "tickets": "{TK}", "paws": "{P}"}
 _MOST_SYMBOLS = 20
+_LEARNT = ("_keyword", "_action")  # how the names end of the word lists that a build may add to
+_NODES_OF_NO_VERB = ("pay", "cause")
 
 
 def joint(first: str, second: str, more: Iterable[str]) -> Situation:
@@ -27,10 +32,14 @@ def joint(first: str, second: str, more: Iterable[str]) -> Situation:
 
 
 class OracleStyle:
-    def __init__(
-        self, weights: Weights, inflect: Callable[[str, str], Sequence[str]], known_subtypes: Collection[str]
-    ) -> None:
-        self.weights, self._inflect, self._known_subtypes = weights, inflect, known_subtypes
+    def __init__(self, weights: Weights, grammar: OracleGrammar) -> None:
+        self.weights, self.inflect = weights, grammar.language.inflect
+        lists = grammar.definitions.word_lists
+        self.known_subtypes = frozenset(lists["known_subtype"].entries)
+        self.known_words = {
+            value for name, each in lists.items() if name.endswith(_LEARNT) for value in each.entries.values()
+        }
+        self.known_words.update(load_vocabulary(grammar.folder)["verbs"], _NODES_OF_NO_VERB)
         self._orders: dict[tuple[str, str], float] = {}
 
     place, situation = staticmethod(situations.place), staticmethod(situations.situation)
@@ -66,6 +75,19 @@ class OracleStyle:
         joined, then, stop = (self.weights.cost(JOINT, way, facts) for way in ("joined", "then", "stop"))
         return joined - min(then, stop), then - stop
 
+    def entry(self, word_list: str, value: Atom, form: str = "") -> str | None:
+        """The words for a keyword that the lexicon lacks."""
+        if not word_list.endswith(_LEARNT) or type(value) is not str or value in self.known_words:
+            return None
+        words = value.replace("_", " ")
+        return (
+            None
+            if not re.fullmatch(r"[a-z][\w' !-]*", words)
+            else self.inflect(words, form)[0]
+            if form
+            else words
+        )
+
     def slot(self, name: str, values: Sequence[Atom]) -> str | None:
         """The words that would fill a slot with these values."""
         if name == "own_name":
@@ -82,11 +104,15 @@ class OracleStyle:
         if name == "mana":
             return in_printed_order(value) if value[0] == "{" and value != "{T}" else None
         if name.startswith("new_subtype"):
-            is_new = value[0].isupper() and value not in self._known_subtypes and value not in ("X", "Y")
-            return self._inflect(value, name[len("new_subtype<") : -1])[0] if is_new else None
-        if name in ("counter_name", "vote"):
+            is_new = value[0].isupper() and value not in self.known_subtypes and value not in ("X", "Y")
+            return self.inflect(value, name[len("new_subtype<") : -1])[0] if is_new else None
+        if name in ("counter_name", "vote", "offered"):
             return value if " " not in value and not value[0].isupper() else None
-        return value if name == "name" and value[0].isupper() and value not in ("X", "Y") else None
+        return (
+            value
+            if name in ("name", "given_name") and value[0].isupper() and value not in ("X", "Y")
+            else None
+        )
 
 
 def _figure(slot: str, number: int) -> str | None:

@@ -1,5 +1,6 @@
 """The wordings of an ability, likeliest first. None of them has been read back."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby
@@ -40,9 +41,8 @@ class Phraser:
         self.grammar = grammar
         linker = Linker(grammar.definitions, grammar.language)
         self.rules = Reversal(linker, _is_written, _FIELD_SLOTS, asked_words=["then", "—"])
-        self.known_subtypes = frozenset(grammar.words("known_subtype"))
         weights = Weights(WEIGHTS.read_text(encoding="utf-8"))
-        self.style = OracleStyle(weights, grammar.language.inflect, self.known_subtypes)
+        self.style = OracleStyle(weights, grammar)
         self._generator = Generator(self.rules, self.style, sketch.STAND_INS, MAX_WORK)
 
     def wordings(self, abilities: Sequence[m.Ability], naming: Naming) -> Iterator[tuple[float, str]]:
@@ -61,10 +61,8 @@ class Phraser:
             whole = joined([each for line in lines if line for each in (_NEW_LINE, line)][1:])
             for cost, words in whole:
                 runs = groupby(words, lambda word: word.text == "\n")
-                yield (
-                    cost,
-                    naming.put_in("\n".join(spelled(tuple(run)) for is_break, run in runs if not is_break)),
-                )
+                text = "\n".join(spelled(tuple(run)) for is_break, run in runs if not is_break)
+                yield cost, naming.put_in(_with_brackets(text, abilities[0].cleaved))
 
     def _line(self, start: str, *parts: Any) -> Wordings | None:
         return self._generator.wordings(start, Sketch("line", *parts))
@@ -108,6 +106,15 @@ class Phraser:
 
 
 _MODE_KEYWORDS = ("spree", "tiered")
+
+
+def _with_brackets(text: str, cleaved: Sequence[str]) -> str:
+    """Around the words that cleave removes."""
+    at = 0
+    for words in cleaved:
+        if found := re.compile(rf"(?<!\w){re.escape(words)}(?!\w)").search(text, at):
+            text, at = f"{text[: found.start()]}[{words}]{text[found.end() :]}", found.end()
+    return text
 
 
 def _has_a_head(ability: m.Ability) -> bool:

@@ -17,6 +17,7 @@ from cardlex.syntax.slots import own_names
 from cardlex.writing import links
 from cardlex.writing.meanings import read_abilities
 from cardlex.writing.naming import Naming
+from cardlex.writing.new_words import new_words
 from cardlex.writing.sketch.telling import walk
 from cardlex.writing.wordings import Phraser
 
@@ -63,9 +64,12 @@ class _Search:
         self.phraser, self.abilities, self.naming = phraser, abilities, naming
         self.wanted = [json.loads(msgspec.json.encode(each)) for each in abilities]
         terms = [term for each in abilities for term in walk(each)]
-        subtypes = {term.name for term in terms if type(term) is m.Subtype} - phraser.known_subtypes
+        subtypes = {term.name for term in terms if type(term) is m.Subtype} - phraser.style.known_subtypes
         is_spell = type(abilities[0]) is m.Spell or bool(naming.is_spell)
-        self.context = Context(tuple(own_names(naming.name, False)), is_spell, tuple(sorted(subtypes)))
+        names = tuple(own_names(naming.name, is_legendary=False))
+        self.context = Context(
+            names, is_spell, tuple(sorted(subtypes)), words=new_words(terms, phraser.style)
+        )
         self._is_linked = links.is_linked(abilities[0])
         self._above: dict[str, str | None] = {}
         # A meaning that was typed may leave out the zones that are worked out, and list things in any order.

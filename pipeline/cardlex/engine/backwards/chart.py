@@ -16,6 +16,7 @@ Table = dict[int, Wordings]  # by the fields that are said, as bits
 TYPE_OF_NODE = "the type under "  # with a label, a decision beside those of the grammar
 _NOTHING = Wordings(0.0, words=())
 _POINTING_AHEAD = 9.0
+_AGAINST_A_LOOKAHEAD = 20.0  # not ruled out, since only the best of its wordings was looked at
 _STAND_INS = -1  # in place of the number of a field
 _MOST_CHARTS = 4_000  # about 100 MB
 
@@ -33,6 +34,8 @@ class Style(Protocol):
 
     def slot(self, name: str, values: Sequence[Atom]) -> str | None: ...
 
+    def entry(self, word_list: str, value: Atom, form: str = "") -> str | None: ...
+
     def order_cost(self, first: Field, second: Field) -> float: ...
 
 
@@ -47,7 +50,7 @@ class Generator:
         self._settings: dict[tuple[Situation, float], _Setting] = {}
 
     def begin(self) -> None:
-        """Starts the count of work again. What has been found is kept, since many texts share their phrases."""
+        """Starts the count of work again. What has been found is kept, since texts share their phrases."""
         if (
             self.work < 0 or len(self._charts) > _MOST_CHARTS
         ):  # work that was broken off left tables half full
@@ -260,6 +263,8 @@ class _Chart:
             text = self.generator.style.slot(symbol.name, (self.atom,))
         elif self.atom is not None and free and (phrases := self.rules.entries(number).get(self.atom)):
             text = min(phrases, key=lambda each: self.setting.cost(f"[{symbol.name}]", each))
+        elif self.atom is not None and free:  # a word that was learnt
+            text = self.generator.style.entry(symbol.name, self.atom, *map(str, symbol.arguments))
         return {} if text is None else {said: Wordings(cost, words=(Word(text, symbol.name),))}
 
     def _follow(self, plan: Plan, free: int, due: int, label: str | None, table: Table) -> None:
@@ -274,9 +279,13 @@ class _Chart:
             start = free
         states: list[tuple[int, float, tuple[Wordings, ...]]] = [(start, 0.0, ())]
         before = 0
+        lookaheads: list[tuple[int, Move]] = []
         for move in plan.moves:
             if move.words:
                 states = [(said, cost, (*parts, move.words)) for said, cost, parts in states]
+                continue
+            if move.ahead:
+                lookaheads.append((len(states[0][2]), move))
                 continue
             is_value = label is not None and not move.label and self.rules.values[move.symbol or 0] != 0
             reach = self._reach(move.gives) if not is_value else free
@@ -289,7 +298,9 @@ class _Chart:
                 if move.option:
                     taken += self.setting.cost(move.option, "said")
                     if not now:
-                        following.append((said, cost + self.setting.cost(move.option, "left out"), parts))
+                        following.append(
+                            (said, cost + self.setting.cost(move.option, "left out"), (*parts, _NOTHING))
+                        )
                 for more, each in self._move(move, left, now, label if is_value else None).items():
                     order = self._order(said, more, reach & said | before & more) if said and more else 0.0
                     following.append((said | more, taken + each.cost + order, (*parts, each)))
@@ -300,6 +311,10 @@ class _Chart:
         own = self.setting.cost(plan.decision, plan.name)
         for said, cost, parts in states:
             if not due & ~self._cover(said):
+                for at, move in lookaheads:
+                    words = " ".join(word.text for part in parts[at:] for word in part.best()).split()
+                    if words and bool(self.rules.ends(move.symbol or 0, words)) != (move.ahead == "&"):
+                        cost += _AGAINST_A_LOOKAHEAD
                 _keep(table, said, cost + own, parts)
 
     def _move(self, move: Move, free: int, due: int, label: str | None) -> Table:
@@ -346,7 +361,9 @@ class _Chart:
     def _has_several(self, plan: Plan) -> bool:
         rules = self.rules
         valued = [
-            m.symbol for m in plan.moves if m.symbol is not None and not m.label and rules.values[m.symbol]
+            m.symbol
+            for m in plan.moves
+            if m.symbol is not None and not (m.label or m.ahead) and rules.values[m.symbol]
         ]
         return len(valued) > 1 or any(rules.is_list[each] for each in valued)
 

@@ -31,7 +31,7 @@ class Wordings:
             self.cost = cost
 
     def only_best(self) -> "Wordings":
-        return Wordings(self.cost, words=self._best())
+        return Wordings(self.cost, words=self.best())
 
     def __iter__(self) -> Iterator[tuple[float, Words]]:
         rank = 0
@@ -39,15 +39,15 @@ class Wordings:
             yield found
             rank += 1
 
-    def _best(self) -> Words:
+    def best(self) -> Words:
         if self._found is None:
             parts = next(parts for cost, parts in self.edges if cost == self.cost)
-            self._found = [(self.cost, tuple(word for part in parts for word in part._best()))]
+            self._found = [(self.cost, tuple(word for part in parts for word in part.best()))]
         return self._found[0][1]
 
     def _ranked(self, rank: int) -> tuple[float, Words] | None:
         """The lazy k-best search of Huang and Chiang (2005), without wordings that repeat an earlier one."""
-        best = self._best()
+        best = self.best()
         assert self._found is not None
         if rank < len(self._found):
             return self._found[rank]

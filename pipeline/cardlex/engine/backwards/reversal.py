@@ -3,7 +3,7 @@
 A feature is a label, a label with a constant, or a node's type. Sets of features are bits.
 """
 
-from collections.abc import Callable, Collection, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -25,6 +25,7 @@ class Move:
     constant: Atom | None = None
     words: Wordings | None = None
     option: str = ""  # if it may be left out, the name of that decision
+    ahead: str = ""  # ! or &
     gives: int = 0
     later: int = 0  # what the moves after it can give
 
@@ -147,7 +148,11 @@ class Reversal:
         moves: list[Move] = []
         run: list[Word] = []
         for at, step in enumerate(production.steps):
-            if step.mark in ("!", "&"):  # reading the words back tells whether these hold
+            if step.mark in ("!", "&"):
+                # Only words are looked ahead to. Reading back tells whether the others hold.
+                if step.symbol is not None and self._is_plain(step.symbol):
+                    moves.append(Move(step.symbol, ahead=step.mark))
+                    run = []
                 continue
             symbol = None if step.symbol is None else self.symbols[step.symbol]
             gives = self._gives(step)
@@ -164,6 +169,8 @@ class Reversal:
             moves.append(Move(words=Wordings(0.0, words=(Word("", production.rule),))))
         if (node := production.source.node) is not None:
             moves.insert(0, Move(None, HEAD, node, gives=self._head(production.source)))
+        # A constant goes first, so that a rule which reaches itself has said something by then.
+        moves.sort(key=lambda move: move.constant is None)
         later = 0
         for move in reversed(moves):
             move.later, later = later, later | move.gives
@@ -174,6 +181,30 @@ class Reversal:
             moves,
             later | self._head(production.source),
         )
+
+    def _is_plain(self, number: int) -> bool:
+        symbol = self.symbols[number]
+        steps = (step for each in symbol.productions for step in each.steps)
+        return symbol.kind == "word" or (
+            not symbol.name
+            and all(step.symbol not in (None, number) and self._is_plain(step.symbol or 0) for step in steps)
+        )
+
+    def ends(self, number: int, words: Sequence[str], at: int = 0) -> set[int]:
+        """Where a symbol that is only words could end, if it began at a place in these words."""
+        if (symbol := self.symbols[number]).kind == "word":
+            return {at + 1} if symbol.name in words[at : at + 1] else set()
+        found = set()
+        for production in symbol.productions:
+            places = {at}
+            for inner, _, mark, _ in production.steps:
+                each = {place: self.ends(inner or 0, words, place) for place in places}
+                if mark in ("!", "&"):
+                    places = {place for place in places if bool(each[place]) == (mark == "&")}
+                else:
+                    places = set().union(*each.values(), places if mark else ())
+            found |= places
+        return found
 
     def usable(self, number: int, have: int) -> list[Plan]:
         """The productions of a rule that ask for no features but these."""
@@ -186,7 +217,9 @@ class Reversal:
     def _is_usable(self, plan: Plan, have: int) -> bool:
         if plan.source.atom is not None and not have & self.feature(ATOM):
             return False
-        needed = [move for move in plan.moves if not move.option and not move.words and move.label != "_"]
+        needed = [
+            move for move in plan.moves if not (move.option or move.words or move.ahead) and move.label != "_"
+        ]
         for move in needed:
             if move.label and not move.gives & have:
                 return False

@@ -23,7 +23,7 @@ _DAMPING = 0.7  # a situation that comes n times counts as n to this power, so t
 
 
 class Branch:
-    """Stored as its counts, "way:count ...", or as {"": counts, fact: branch, ...}: the first fact that holds."""
+    """Stored as counts, "way:count ...", or as {"": counts, fact: branch, ...}, where order matters."""
 
     def __init__(self, stored: Any, ways: list[str], parent: "Branch | None") -> None:
         stored = stored if type(stored) is dict else {"": stored}

@@ -9,7 +9,7 @@ from cardlex.meaning import model as m
 from cardlex.writing.sketch import amounts, effects, statements, variables
 from cardlex.writing.sketch import fields as f
 from cardlex.writing.sketch.sentences import sentences
-from cardlex.writing.sketch.telling import Telling, once
+from cardlex.writing.sketch.telling import UNUSUAL, Telling, once
 
 
 @once

@@ -6,7 +6,7 @@ from cardlex.engine.backwards.sketches import Field, Option, Part, Sketch, liste
 from cardlex.meaning import model as m
 from cardlex.writing.sketch import fields as f
 from cardlex.writing.sketch import statements
-from cardlex.writing.sketch.telling import LESS_USUAL, Telling, once
+from cardlex.writing.sketch.telling import LAST_RESORT, LESS_USUAL, Telling, once
 
 _RELATION_OF_BOUND = {"below": "less", "above": "greater", "max": "at_most", "min": "at_least"}
 
@@ -78,11 +78,20 @@ def for_each(telling: Telling, term: Any) -> tuple[Any, Part] | None:
 
 
 def is_counted(term: Any) -> bool:
+    if type(term) is m.Difference:
+        return type(term.of) is int and type(term.minus) is m.Count
     return type(term) is m.Count or (type(term) is m.Sum and all(map(is_counted, term.terms)))
 
 
 @once
-def each_one(telling: Telling, counted: m.Count | m.Sum) -> list[Option]:
+def each_one(telling: Telling, counted: Any) -> list[Option]:
+    if isinstance(counted, m.Difference):  # "for each card fewer than three in their hand"
+        short_of = f.stated(telling, "short_of", counted.of)
+        return [
+            each.plus(*short_of, cost=LAST_RESORT)
+            for each in each_one(telling, counted.minus)
+            if isinstance(each, Sketch)
+        ]
     if isinstance(counted, m.Sum):
         return [Sketch("sum", listed("term", (each_one(telling, each) for each in counted.terms)))]
     of = counted.of
@@ -138,17 +147,24 @@ def _bounds(telling: Telling, term: m.Range) -> list[list[Field]]:
 
 def _relation(telling: Telling, relation: str, other: Any) -> list[list[Field]]:
     ways = [[Field("relation", [relation]), Field("than", f.operand(telling, other))]]
-    is_understood = type(other) is m.ThatMany or (
-        type(other) is m.Property and type(other.of) in (m.Ref, m.This)
-    )
-    if is_understood:  # "with lesser power"
-        ways.append([Field("relation", [relation], -LESS_USUAL)])
+    if type(other) is m.ThatMany:
+        ways.append([Field("relation", [relation], LESS_USUAL)])
     if type(other) is m.Sum and len(other.terms) == 2 and type(margin := other.terms[0]) is int:
         by = [Field("relation", ["greater" if margin > 0 else "less"]), Field("by", [abs(margin)])]
         by += [Field("at_least", [True])] * (relation != "equal")
         ways.append([*by, Field("than", f.operand(telling, other.terms[1]))])
         ways += [by] * (type(other.terms[1]) is m.ThatMany)
     return ways
+
+
+def bare_relation(term: Any, names: tuple[str, ...]) -> str | None:
+    """ "With lesser power" compares with the same statistic of what the ability is about."""
+    limits = (
+        {name: getattr(term, name) for name in _RELATION_OF_BOUND} if type(term) is m.Range else {"": term}
+    )
+    (name, other), *more = [each for each in limits.items() if each[1] is not None] or [("", None)]
+    is_alike = type(other) is m.Property and other.names == names and type(other.of) in (m.Ref, m.This)
+    return _RELATION_OF_BOUND.get(name, "equal") if is_alike and not more else None
 
 
 def bound(telling: Telling, term: Any) -> Part:

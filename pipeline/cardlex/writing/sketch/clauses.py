@@ -54,6 +54,11 @@ def _rearranged(telling: Telling, term: Clause) -> list[tuple[Clause, float]]:
         if is_open and _is_by_another_player(telling, thing):
             chosen = replace(thing, filters=(*thing.filters, m.Role("chooser", _THEIR)))
             found.append((replace(term, object=chosen), -UNUSUAL))
+    elif (
+        term.verb == "put_counter" and term.subject is None and type(term) is m.Do and role(term, "counters")
+    ):
+        passive = replace(without(term, "counters"), subject=role(term, "counters"), is_passive=True)
+        found.append((passive, LESS_USUAL))  # "that many counters are put on it instead"
     elif term.verb == "enter" and role(term.subject, "controller") not in (None, m.You()):
         under = m.Role("controller", role(term.subject, "controller"))
         found.append(
@@ -75,9 +80,11 @@ def _plain(telling: Telling, term: Clause) -> list[Sketch]:
     parts += [said("passive", True)] * term.is_passive
     if isinstance(term, m.Happens):
         parts += [said("tense", "past")] * term.is_past + ([said("mood", term.mood)] if term.mood else [])
+    node = _NODE_OF_VERB.get(term.verb, term.verb)
+    if term.verb == "keyword_action" and type(learnt := role(term, "keyword")) is m.Named:
+        node, term = learnt.name, without(term, "keyword")
     parts += f.roles(telling, term.roles)
     parts += _number_of_its_pronouns(telling, term)
-    node = _NODE_OF_VERB.get(term.verb, term.verb)
     head = one_of(Field(HEAD, [node]), [Field(HEAD, ["act"]), Field("action", [node])])
     traits = f.traits(term.traits)
     found = [

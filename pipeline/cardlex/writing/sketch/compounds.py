@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from cardlex.engine.backwards.sketches import Part, Sketch, listed, maybe, said
 from cardlex.meaning import model as m
 from cardlex.writing.sketch import clauses, effects, sharing, statements
@@ -152,6 +154,17 @@ def _rules(telling: Telling, rules: Sequence[m.Rule]) -> list[Sketch]:
     if len(actions) > 1:
         either = statements.statement(telling, m.Or(tuple(m.Happens(**_fields(each)) for each in actions)))
         sketches.append(Sketch(mood, *subject, said("action", *either)))
+    elif mood == "doesnt" and first.object is not None:  # "Damage isn't removed from creatures"
+        action = said("action", Sketch(first.verb))
+        sketches.append(
+            Sketch(
+                mood,
+                *subject,
+                *f.stated(telling, "object", first.object),
+                *f.roles(telling, first.roles),
+                action,
+            )
+        )
     elif mood == "must":
         if_able = said("if_able", True, cost=-UNUSUAL)
         sketches += [each.plus(*subject, if_able) for each in clauses.clause(telling, first)]

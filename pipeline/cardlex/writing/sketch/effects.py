@@ -4,10 +4,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from cardlex.engine.backwards.sketches import Option, Part, Sketch, said
+from cardlex.engine.backwards.sketches import Option, Part, Sketch, maybe, said
 from cardlex.meaning import model as m
 from cardlex.writing.sketch import amounts, clauses, compounds, sharing, statements, variables
 from cardlex.writing.sketch import fields as f
+from cardlex.writing.sketch.references import is_plural
 from cardlex.writing.sketch.telling import LESS_USUAL, Otherwise, Telling, Where, once, role, without
 
 _PERIOD_OF_DURATION = {"end_of_turn": "this_turn", "end_of_combat": "this_combat"}
@@ -31,7 +32,7 @@ def _without_exceptions(term: Any) -> tuple[Any, list[m.Role]] | None:
         for at in [len(members) - 1] if type(term) is m.Then else range(len(members)):
             if found := _without_exceptions(members[at]):
                 return type(term)((*members[:at], *members[at + 1 :], found[0])), found[1]
-    elif type(term) in (m.Have, m.May) and (found := _without_exceptions(term.effect)):
+    elif type(term) in (m.Have, m.May, m.Until) and (found := _without_exceptions(term.effect)):
         return replace(term, effect=found[0]), found[1]
     return None
 
@@ -102,10 +103,14 @@ def duration(telling: Telling, term: m.Duration) -> list[Option]:
 
 def _until(telling: Telling, term: m.Until) -> list[Sketch]:
     inner = term.effect
-    found = _with(telling, inner, said("duration", *duration(telling, term.duration)))
+    found = _with(
+        telling, inner, said("duration", *duration(telling, term.duration)), *_each_of_several(telling, inner)
+    )
     period = _PERIOD_OF_DURATION.get(getattr(term.duration, "name", ""))
     if period and (timed := _timed(inner, m.Word(period))):
-        found += effect(telling, timed)
+        found += [
+            each.plus(cost=-LESS_USUAL * (type(inner) is not m.Rule)) for each in effect(telling, timed)
+        ]
     if type(inner) is m.Together and any(type(each) is not m.Do for each in inner.effects):
         # "Gets +1/+0 until end of turn and can't be blocked this turn."
         boosts = tuple(each for each in inner.effects if type(each) is m.Do)
@@ -113,6 +118,17 @@ def _until(telling: Telling, term: m.Until) -> list[Sketch]:
         members += [each for each in inner.effects if type(each) is not m.Do]
         found += effect(telling, m.Together(tuple(m.Until(each, term.duration) for each in members)))
     return found
+
+
+def _each_of_several(telling: Telling, boost: Any) -> list[Part]:
+    """ "Up to two target creatures each get +1/+1"."""
+    found = sharing.without_subject(telling, boost)
+    subject = found[0] if found else None
+    is_several = type(subject) is m.Both or (
+        getattr(subject, "is_target", False) and is_plural(telling, subject)
+    )
+    is_a_pump = any(getattr(each, "verb", "") == "pump" for each in (boost, *m.parts(boost)))
+    return [maybe("each", True, cost=-LESS_USUAL)] * (is_several and is_a_pump)
 
 
 def _during(telling: Telling, term: m.During) -> list[Sketch]:
@@ -136,13 +152,19 @@ def _timed(term: Any, time: Any) -> Any:
             return _at(term, time)
         case m.Do():
             for name in ("object", "subject"):
-                if type(damage := getattr(term, name)) is m.Stuff and damage.name == "damage":
+                if _is_to_come(damage := getattr(term, name)):
                     own = [
                         m.That(_at(each.clause, time) or each.clause) if type(each) is m.That else each
                         for each in damage.filters
                     ]
                     return replace(term, **{name: replace(damage, filters=tuple(own))})
     return None
+
+
+def _is_to_come(phrase: Any) -> bool:
+    if not any(type(each) is m.That for each in getattr(phrase, "filters", ())):
+        return False
+    return (type(phrase) is m.Stuff and phrase.name == "damage") or m.Noun("spell") in phrase.filters
 
 
 def _at(statement: Any, time: Any) -> Any:

@@ -51,7 +51,8 @@ def stated(telling: Telling, label: str, term: Any) -> list[Part]:
         return []
     whole = Field(label, operand(telling, term, label))
     members = term.options if type(term) is m.Either else term.items if type(term) is m.Both else ()
-    if not members or getattr(term, "id", 0):
+    declared = telling.vocabulary["roles"].get(label)
+    if not members or term.id or (declared and "either" not in declared.facts):
         return [one_of(whole)]
     several = in_any_order(telling, label, (operand(telling, each, label) for each in members))
     joined = "and" if type(term) is m.Both else "and_or" if term.is_inclusive else None
@@ -77,6 +78,8 @@ def roles(telling: Telling, own: Iterable[m.Role]) -> list[Part]:
     for label, terms in values.items():
         if label == "this_way":
             parts.append(said("this_way", True))
+        elif label == "on" and type(terms[0]) is m.Gap:  # "enchanted creature with a counter on it"
+            parts.append(said(label, references.IT))
         elif len(terms) == 1:
             parts += stated(telling, label, terms[0])
         else:

@@ -7,7 +7,7 @@ from cardlex.engine.backwards.sketches import Field, Option, Part, Sketch, liste
 from cardlex.meaning import model as m
 from cardlex.writing.sketch import amounts, statements
 from cardlex.writing.sketch import fields as f
-from cardlex.writing.sketch.telling import LESS_USUAL, UNUSUAL, Telling
+from cardlex.writing.sketch.telling import LESS_USUAL, UNUSUAL, Telling, walk
 
 _LABEL_OF_QUALITY: dict[type, str] = {
     m.CardType: "type",
@@ -223,11 +223,19 @@ def tests(telling: Telling, term: Any) -> list[Sketch]:
         return [Sketch("test", *f.stated(telling, "symbol", term.value.of), *own)]
     names = listed("of", ([name] for name in term.value.names))
     own += described(telling, term.value.filters, "test")
-    return [
+    found = [
         Sketch(
             "test", names, amounts.bound(telling, term.bound), *own, maybe("joined", "and_or", cost=UNUSUAL)
         )
     ]
+    if relation := amounts.bare_relation(term.bound, term.value.names):
+        is_usual = relation != "equal" and not any(type(each) is m.This for each in walk(term.bound))
+        found.append(
+            Sketch(
+                "test", names, said("relation", relation), *own, cost=-LESS_USUAL if is_usual else LESS_USUAL
+            )
+        )
+    return found
 
 
 def most(telling: Telling, term: m.Most) -> Sketch:

@@ -142,8 +142,9 @@ def _kind(telling: Telling, term: m.Kind) -> list[Option]:
         *amounts.quantity(telling, term.count, "count"),
     ]
     has_a_noun = any(type(each) in (m.Noun, m.CardType, m.Subtype, m.Or) for each in term.filters)
-    article = [maybe("count", 1)] if term.count is None and has_a_noun else []
-    found: list[Option] = [Sketch("object", *parts, *article), Sketch("kind", *parts)]
+    found: list[Option] = [Sketch("object", *parts), Sketch("kind", *parts)]
+    if term.count is None:
+        found.insert(0, Sketch("object", *parts, said("count", 1), cost=-1.0 if has_a_noun else UNUSUAL))
     if len(term.filters) == 1 and term.count is None and hasattr(term.filters[0], "name"):
         found.insert(0, term.filters[0].name)
     return found

@@ -68,6 +68,8 @@ def reference(telling: Telling, term: m.Ref | m.Linked) -> list[Sketch]:
     nouns = heads(telling, meant, recall.noun)
     phrases = [each.plus(how, *[_PLURAL] * is_many) for each in nouns]
     phrases += [each.plus(how, *[_PLURAL] * (not is_many), cost=LAST_RESORT) for each in nouns if not is_sure]
+    if named := next((each for each in getattr(meant, "filters", ()) if type(each) is m.Named), None):
+        phrases.append(Sketch("object", said("name", named.name), said("reference", "that"), cost=1.0))
     if type(meant) is m.Zone:
         phrases.append(Sketch("zone", said("name", "there"), cost=LESS_USUAL))
     is_apart = _is_from_another_ability(telling, term) and not recall.is_repeated and not telling.is_spell

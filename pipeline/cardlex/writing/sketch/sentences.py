@@ -41,7 +41,7 @@ def sentences(telling: Telling, effect: Any) -> list[Part]:
 
 def _joint(telling: Telling, first: Any, second: Any) -> tuple[float, float]:
     opening = second.steps[0] if type(second) is m.Then else second
-    condition = opening.condition if type(opening) is m.If else None
+    condition: Any = opening.condition if type(opening) is m.If else None
     condition = condition.item if type(condition) is m.Not else condition
     facts = [f"if {getattr(condition, 'verb', condition.__struct_config__.tag)}"] if condition else []
     return telling.style.costs_of_a_joint(joint(_verb(first, -1), _verb(second, 0), facts))
