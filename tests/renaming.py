@@ -11,6 +11,7 @@ import random
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -26,11 +27,9 @@ NAME_ALONE = {"enchant", "equip", "fortify", "flying", "training", "banding", "f
 
 
 def invented_words(dice):
-    while True:
-        yield "".join(
-            dice.choice(each.split())
-            for each in ("b dr gl k m pl v z", "a e i o u", "l m r v z", "a o u", "nd rk sh lt")
-        )
+    sounds = ("b dr gl k m pl v z", "a e i o u", "l m r v z", "a o u", "nd rk sh lt")
+    words = list(map("".join, product(*map(str.split, sounds))))
+    return iter(dice.sample(words, len(words)))
 
 
 def new_spellings(keywords, dice):
@@ -38,7 +37,7 @@ def new_spellings(keywords, dice):
     inflect, fresh, found = load_grammar().language.inflect, invented_words(dice), {}
     for keyword in sorted(keywords, key=len):
         first, space, rest = keyword.partition(" ")
-        new = next(word for word in fresh if word not in found.values())
+        new = next(fresh)
         verb = {"cycling": "cycle", "kicker": "kick", "firebending": "firebend"}.get(keyword, first)
         if keyword not in NAME_ALONE:
             for form in VERB_FORMS:
@@ -108,23 +107,34 @@ def measure(data_dir, cards_each, keywords=None, seed=1):
     for keyword in chosen:
         for card_id in dice.sample(listing[keyword], min(cards_each, len(listing[keyword]))):
             cards.setdefault(card_id, []).append(keyword)
+    # A set has some cards with the reminder, which a sample may lack. These are read but not counted.
+    read_too, texts = (
+        set(cards),
+        dict(read("faces").group_by("card_id").agg(pl.col("text").str.join("\n")).rows()),
+    )
+    for keyword in chosen:
+        reminded = re.compile(rf"(?i)\b{re.escape(keyword)}[^.,\n(]*\.? \(")
+        found = [card_id for card_id in listing[keyword] if reminded.search(texts[card_id])]
+        read_too.update(dice.sample(found, min(cards_each // 2 + 1, len(found))))
     spellings = new_spellings(chosen, dice)
     rename, is_chosen = renamer(spellings), pl.col("card_id").is_in(list(cards))
 
+    is_read = pl.col("card_id").is_in(list(read_too))
+
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        faces = read("faces").filter(is_chosen)
+        faces = read("faces").filter(is_read)
         texts = [
             rename(text, name, name.partition(",")[0]) for text, name in faces.select("text", "name").rows()
         ]
         faces.with_columns(text=pl.Series(texts, dtype=pl.String)).write_parquet(folder / "faces.parquet")
-        listed = listed.filter(is_chosen).with_columns(pl.col("listed_name").map_elements(rename, pl.String))
+        listed = listed.filter(is_read).with_columns(pl.col("listed_name").map_elements(rename, pl.String))
         listed.write_parquet(folder / "listed_keywords.parquet")
         read("tokens").filter(pl.col("type_line").str.contains("Artifact|Enchantment")).write_parquet(
             folder / "tokens.parquet"
         )
         annotate(folder, folder, folder / "cache", lambda done, total: None)
-        after, implied_after = read("lines", folder), read("implied_effects", folder)
+        after, implied_after = read("lines", folder).filter(is_chosen), read("implied_effects", folder)
 
     def actions(effects):
         found = {}

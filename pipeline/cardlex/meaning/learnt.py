@@ -53,6 +53,8 @@ def _facts(entries: list[Entry], word: LearntWord) -> str:
     by_players = {each for each in lists if not each.startswith(("permanent_", "arrival_", "event_"))}
     if is_an_ability:  # "Whenever you cycle", "the creature it haunts"
         facts = ["subject:player|thing"]
+    elif lists == {"event_action"}:
+        facts = ["subject:player|permanent"]
     elif not by_players:
         facts = ["subject:permanent"]
     else:  # a trigger may say of a thing what an instruction tells a player to do to it
@@ -65,9 +67,11 @@ def _facts(entries: list[Entry], word: LearntWord) -> str:
         facts.append("amount")
     if forms := next((each.forms for each in entries if each.forms), None):
         facts.append(f"done:{forms.split()[VERB_FORMS.index('participle')].partition('|')[0]}")
-    if by_players or any(each.startswith("permanent_") for each in lists):
-        facts.append("cost" if by_players else "once")
-    return " ".join([*facts, *(() if is_an_ability else word.facts.split())])
+    if by_players and not is_an_ability:
+        facts += ["cost", *word.facts.split()]
+    elif not is_an_ability and "arrival_action" not in lists:
+        facts.append("once")
+    return " ".join(facts)
 
 
 def with_learnt(vocabulary: Vocabulary, words: Sequence[LearntWord]) -> Vocabulary:

@@ -14,7 +14,7 @@ from cardlex.syntax.context import Context
 from cardlex.syntax.grammar import OracleGrammar
 from cardlex.syntax.learning.candidate import Candidate, Mention, may_be_flavor
 from cardlex.syntax.learning.listings import Face, Listing, Search, lines_with
-from cardlex.syntax.learning.shapes import ABILITY_WORD, SHAPES, STATE, shapes_of
+from cardlex.syntax.learning.shapes import ABILITY_WORD, SHAPES, shapes_of, sort_of
 from cardlex.syntax.learnt import LearntWord
 from cardlex.syntax.reader import read_line
 from cardlex.syntax.tokens import blank_cleave_brackets, blank_reminders, split_words, tokenise
@@ -34,7 +34,7 @@ class Lesson(NamedTuple):
 
     @property
     def sort(self) -> str:
-        return next((each.sort for each in shapes_of(self._lists)), STATE)
+        return sort_of(self._lists)
 
     @property
     def argument(self) -> str:

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from cardlex.syntax.grammar import OracleGrammar
 from cardlex.syntax.learning import guesses
 from cardlex.syntax.learning.listings import Face, Line, Listing, Search, lines_with, usual_reminder
-from cardlex.syntax.learning.shapes import ABILITY, ACTION, HEADINGS, SHAPES, SIDE_LISTS, shapes_of
+from cardlex.syntax.learning.shapes import ABILITY, ACTION, HEADINGS, SHAPES, SIDE_LISTS, sort_of
 from cardlex.syntax.learnt import Entry, LearntWord, stems_of
 from cardlex.syntax.tokens import blank_reminders
 
 _DOUBT = 100  # more than the penalties of any reading that does without a guess
 _CARDS_FOR_AN_ABILITY_WORD = 3  # a flavour word is for one card, and seldom comes back on a second
 _A_PLAYER_BEFORE = re.compile(
-    r"\b(?:you|players?|opponents?|controllers?|owners?|they|who)\b[^,.]{0,14}$", re.I
+    r"\b(?:you(?! control| own)|players?|opponents?|controllers?|owners?|they|who)\b[^,.]{0,14}$", re.I
 )
 _A_SUBJECT_BEFORE = re.compile(r"\b(?:you|you've|would|may|can't|can|to|or|don't) $", re.I)
 _OPENS_AN_ABILITY = re.compile(r"(?:When|Whenever|At|As|This|If you cast|You may cast|\[cost\]|\{)(?!\w)")
@@ -65,18 +65,22 @@ class Candidate:
         """No parse tells a keyword before a dash from an ability word, nor that from a flavour word."""
         name, first = re.escape(self.name), self.name.partition(" ")[0]
         heading = re.compile(rf'(?i)(?:^|["•|—] ?)({name}) [—–-] ')
-        found = [(match[1], line.face) for line in self._lines if (match := heading.search(line.text))]
-        if not found:
-            return
-        names = [f"{self.name} {noun}" for noun in ("abilit", "cost")]
-        is_keyword = self.reminder.startswith("Activate ") or lines_with(
-            names, [*self.listing.faces, *search(names)]
+        found = [(match[1], line) for line in self._lines if (match := heading.search(line.text))]
+        if not found or 4 * len(found) < sum(self.name in line.text.lower() for line in self._lines):
+            return  # a keyword may be a flavour word too, on a card or two
+        faces = [line.face for _, line in found]
+        # An ability word has no rules meaning, so no text speaks of it, and it has no reminder of its own.
+        uses = [f"{self.name} abilit", f"{self.name} cost", f"have {self.name}"]
+        reminded = sum(f"({self.reminder})" in line.printed for _, line in found)
+        is_keyword = (
+            self.reminder.startswith("Activate ")
+            or reminded > max(len(found) / 2, 2)
+            or lines_with(uses, [*self.listing.faces, *search(uses)])
         )
-        faces = [face for _, face in found]
-        for words, face in found:
+        for words, line in found:
             if is_keyword or self.listing.wording or not may_be_flavor(self._grammar, words, faces):
                 word_list = "ability_keyword" if is_keyword else "ability_word"
-                self.keep(Entry(word_list, first + words[len(first) :], self.name), face)
+                self.keep(Entry(word_list, first + words[len(first) :], self.name), line.face)
 
     def _fits_the_wording(self, entry: Entry) -> bool:
         """A designer's "Tidal [number]" takes a number, whatever a card of theirs gives it."""
@@ -124,8 +128,8 @@ class Candidate:
             yield from (Mention(line, *match.span()) for match in pattern.finditer(line.text))
 
     @property
-    def sort(self) -> str | None:
-        return next((each.sort for each in shapes_of({entry.word_list for entry in self.entries})), None)
+    def sort(self) -> str:
+        return sort_of({entry.word_list for entry in self.entries})
 
     def word(self) -> LearntWord:
         """What is settled."""

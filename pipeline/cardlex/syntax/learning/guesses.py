@@ -66,6 +66,7 @@ def guesses(grammar: OracleGrammar, name: str, text: str, reminder: str) -> list
         if participle == "paid" or participle.removesuffix("ed") in reminder:
             verb = value_of(f"{name} {participle}")
             found += [Entry("passive_subject", subject, subject), Entry("passive_action", participle, verb)]
+    found.append(Entry("designation", name, value_of(name)))  # "you have max speed"
     found += _from_reminder(grammar, reminder)
     return list(dict.fromkeys(found))
 

@@ -53,3 +53,9 @@ def shapes_of(word_lists: set[str]) -> list[Shape]:
     """Those of the word's main sort. A keyword ability may be a verb too, as in "Whenever you cycle"."""
     found = [shape for name, shape in SHAPES.items() if name in word_lists]
     return [each for each in found if each.sort == found[0].sort]
+
+
+def sort_of(word_lists: set[str]) -> str:
+    if shapes := shapes_of(word_lists):
+        return shapes[0].sort
+    return ACTION if "event_action" in word_lists else STATE  # one that only triggers name, or "prepared"
