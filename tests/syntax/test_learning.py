@@ -6,6 +6,8 @@ from pathlib import Path
 import jsonschema
 import pytest
 
+from cardlex.cards.checker import check_cards
+from cardlex.cards.files import read_card_file
 from cardlex.meaning.passes import understand_text
 from cardlex.meaning.schema import from_json, json_schema
 from cardlex.syntax.context import Context
@@ -120,6 +122,8 @@ def test_a_word_that_is_not_listed_is_not_learnt():
         ),
         ("Tidal [number]", "Scry [number], then draw a card.", [ENTERS + "tidal 2."], "action: number"),
         ("Tidal [number]", "To tidal [number], scry [number].", [], "action: number"),
+        ("Tidal", "Scry 1, then draw a card.", ["Tidal", ENTERS + "tidal."], "action: none"),
+        ("Tidal target creature", "Tap it.", ["Whenever a Crab is tidaled, scry 1."], "action: object"),
         ("Tidal [cost]", "", [], "ability: cost"),
         ("Tidal {[number]}", "", [], "ability: cost"),
         ("Tidal [number]—[cost]", "", [], "ability: number and cost"),
@@ -129,3 +133,15 @@ def test_a_word_that_is_not_listed_is_not_learnt():
 def test_a_declaration_settles_the_argument(wording, reminder, texts, shape):
     [lesson] = lessons("Tidal", texts, wording=wording, reminder=reminder)
     assert f"{lesson.sort}: {lesson.argument}" == f"keyword {shape}"
+
+
+def test_a_card_file_teaches_the_checker(tmp_path):
+    lines = [
+        *("Keyword: Moor—[cost] ([cost]: Tap it.)", "Keyword: Sea Song 2 (When it dies, scry 2.)", ""),
+        *("Crab {U}", "Creature — Crab", "Moor-Pay 2 life.", "Sea Song 3", "Crabs have sea song 1."),
+        *("Mooor {1}", "Moor 2", "1/1"),
+    ]
+    (tmp_path / "set.txt").write_text("\n".join(lines), encoding="utf-8")
+    findings = check_cards(read_card_file(tmp_path / "set.txt"))
+    assert [each.place.line for each in findings] == [9, 10]
+    assert findings[0].message == '"Mooor" should be "Moor"'

@@ -91,9 +91,8 @@ class Learnt:
 
     def for_card(self, card_id: str, is_custom: bool) -> tuple[Sequence[str], Sequence[LearntWord]]:
         """The subtypes and the words that its text may use."""
-        return self.subtypes if is_custom else self._real_subtypes, self._words_of_card.get(
-            card_id, self.words
-        )
+        subtypes = self.subtypes if is_custom else self._real_subtypes
+        return subtypes, self._words_of_card.get(card_id, self.words)
 
     @property
     def actions(self) -> set[str]:

@@ -48,7 +48,12 @@ def take_keywords(lines: Sequence[Line], found: CardFile) -> list[Line]:
         else:
             message = 'a keyword needs a name, as in "Keyword: Tidal N (When this creature enters, scry N.)"'
             found.problems.append(Problem(line.place, message))
-    return others
+    if not found.keywords:
+        return others
+    # As after a real keyword, the hyphen of "Moor-Pay 2 life." is a dash.
+    names = "|".join(re.escape(each.name) for each in found.keywords)
+    hyphen = re.compile(rf"^((?i:{names}))-(?=[A-Z{{].*[.}}]$)")
+    return [each.with_text(hyphen.sub(r"\1—", each.text)) if "-" in each.text else each for each in others]
 
 
 def _read_keyword(wording: str, reminder: str, line: Line) -> Keyword:

@@ -8,13 +8,16 @@ and a line that parses as it is teaches nothing.
 import re
 from collections.abc import Iterable, Sequence
 from itertools import chain
+from operator import attrgetter
 from typing import NamedTuple
 
 from cardlex.syntax.context import Context
 from cardlex.syntax.grammar import OracleGrammar
-from cardlex.syntax.learning.candidate import Candidate, Mention, may_be_flavor
+from cardlex.syntax.learning.candidate import Candidate, Mention
+from cardlex.syntax.learning.declarations import declared_name, examples, settles_the_sort
+from cardlex.syntax.learning.headings import is_flavor_word
 from cardlex.syntax.learning.listings import Face, Listing, Search, lines_with
-from cardlex.syntax.learning.shapes import ABILITY_WORD, SHAPES, shapes_of, sort_of
+from cardlex.syntax.learning.shapes import ABILITY_WORD, SHAPES, STATE, shapes_of, sort_of
 from cardlex.syntax.learnt import LearntWord
 from cardlex.syntax.reader import read_line
 from cardlex.syntax.tokens import blank_cleave_brackets, blank_reminders, split_words, tokenise
@@ -54,36 +57,20 @@ def learn(
     grammar: OracleGrammar, listings: Sequence[Listing], search: Search, known: Context
 ) -> list[Lesson]:
     """`search` finds cards that use a word without listing it. `known` has what was learnt before."""
+    named = [each._replace(name=declared_name(each)) if each.wording else each for each in listings]
     candidates = [
         Candidate(grammar, each, search)
-        for each in sorted(listings, key=lambda each: each.name)
+        for each in sorted(named, key=lambda each: each.name)
         if _NAME.fullmatch(each.name)
-        and (each.wording or not (_is_flavor(grammar, each) or _is_in_the_rules(grammar, each, known)))
+        and (each.wording or not (is_flavor_word(grammar, each) or _is_in_the_rules(grammar, each, known)))
     ]
-    examples = [(each, *example) for each in candidates for example in each.examples()]
-    for candidate, line, is_trusted in examples:
-        if is_trusted and not candidate.entries:
-            _try(grammar, [candidate], line, _NOWHERE, known)
+    _try_examples(grammar, [each for each in candidates if settles_the_sort(each.listing)], known)
     _try_all(grammar, candidates, [each.own_mentions() for each in candidates], known)
-    for candidate, line, _ in examples:
-        if not candidate.entries:
-            _try(grammar, [candidate], line, _NOWHERE, known)
+    _try_examples(grammar, candidates, known)
     learnt = [each for each in candidates if each.entries]
     others = [each.other_mentions(search) for each in learnt if each.sort != ABILITY_WORD]
     _try_all(grammar, learnt, others, known)
     return list(map(_lesson, learnt))
-
-
-def _is_flavor(grammar: OracleGrammar, listing: Listing) -> bool:
-    """It stands before a dash on each of its cards, as a flavour word would. Most unknown words end here."""
-    heading = f"{listing.name.lower()} — "
-    if not all(heading in face.text.lower() for face in listing.faces):
-        return False
-    at = listing.faces[0].text.lower().index(heading)
-    printed = listing.faces[0].text[at : at + len(listing.name)]
-    if not may_be_flavor(grammar, printed, listing.faces):
-        return False
-    return not any("(Activate " in face.text for face in listing.faces)
 
 
 def _is_in_the_rules(grammar: OracleGrammar, listing: Listing, known: Context) -> bool:
@@ -106,6 +93,14 @@ def _context(face: Face, known: Context) -> Context:
     return face.context(known.subtypes)._replace(words=known.words)
 
 
+def _try_examples(grammar: OracleGrammar, candidates: Sequence[Candidate], known: Context) -> None:
+    """For the declared keywords whose sort is not yet settled."""
+    for candidate in candidates:
+        for line in examples(candidate.listing):
+            if candidate.sort == STATE:
+                _try(grammar, [candidate], line, _NOWHERE, known)
+
+
 def _try_all(
     grammar: OracleGrammar,
     candidates: Sequence[Candidate],
@@ -117,9 +112,7 @@ def _try_all(
     for mention in chain(*mentions):
         frames.setdefault(mention.frame, {}).setdefault(mention.line.text, mention)
 
-    def plainness(each: Mention) -> tuple[object, ...]:
-        return each.start > 0, len(each.line.text.rstrip()), each.line.text
-
+    plainness = attrgetter("plainness")
     groups = [sorted(each.values(), key=plainness)[:_TRIES] for each in frames.values()]
     for group in sorted(groups, key=lambda group: plainness(group[0])):
         for mention in group:

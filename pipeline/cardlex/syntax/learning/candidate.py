@@ -6,24 +6,31 @@ from typing import NamedTuple
 
 from cardlex.syntax.grammar import OracleGrammar
 from cardlex.syntax.learning import guesses
+from cardlex.syntax.learning.declarations import fits, has_a_quality
+from cardlex.syntax.learning.headings import heading_entries
 from cardlex.syntax.learning.listings import Face, Line, Listing, Search, lines_with, usual_reminder
-from cardlex.syntax.learning.shapes import ABILITY, ACTION, HEADINGS, SHAPES, SIDE_LISTS, sort_of
+from cardlex.syntax.learning.shapes import ABILITY, ACTION, HEADINGS, SHAPES, SIDE_LISTS, STATE, sort_of
 from cardlex.syntax.learnt import Entry, LearntWord, stems_of
 from cardlex.syntax.tokens import blank_reminders
 
 _DOUBT = 100  # more than the penalties of any reading that does without a guess
-_CARDS_FOR_AN_ABILITY_WORD = 3  # a flavour word is for one card, and seldom comes back on a second
 _A_PLAYER_BEFORE = re.compile(
     r"\b(?:you(?! control| own)|players?|opponents?|controllers?|owners?|they|who)\b[^,.]{0,14}$", re.I
 )
+_INFLECTED = re.compile(r"[\w-]*(?:s|ed)\b")
 _A_SUBJECT_BEFORE = re.compile(r"\b(?:you|you've|would|may|can't|can|to|or|don't) $", re.I)
-_OPENS_AN_ABILITY = re.compile(r"(?:When|Whenever|At|As|This|If you cast|You may cast|\[cost\]|\{)(?!\w)")
 
 
 class Mention(NamedTuple):
     line: Line
     start: int
     end: int
+    is_declared: bool
+
+    @property
+    def plainness(self) -> tuple[object, ...]:
+        """A line that opens with the word shows its sort best, unless a designer may have slipped on it."""
+        return (self.start > 0) != self.is_declared, len(self.line.text.rstrip()), self.line.text
 
     @property
     def frame(self) -> tuple[object, ...]:
@@ -31,14 +38,6 @@ class Mention(NamedTuple):
         text = self.line.text
         after = re.sub(r"(\{[^{}]*\})+", "{}", re.sub(r"\d+", "1", text[self.end :])).split()[:3]
         return *text[: self.start].split()[-1:], text[self.start : self.end], *after
-
-
-def may_be_flavor(grammar: OracleGrammar, heading: str, faces: Sequence[Face]) -> bool:
-    """A flavour word is in title case. If it is one word, only its rarity tells it from an ability word."""
-    later = heading.split()[1:]
-    if later:
-        return all(not word[0].islower() or word in grammar.slots.joiners for word in later)
-    return len({face.card_name.removeprefix("A-") for face in faces[:20]}) < _CARDS_FOR_AN_ABILITY_WORD
 
 
 class Candidate:
@@ -52,64 +51,15 @@ class Candidate:
         self._roots = stems_of([guesses.root(self.name), *"|".join(verb).split("|")])
         self._lines = lines_with(self._roots, listing.faces)
         self.reminder = listing.reminder or usual_reminder(guesses.root(self.name), self._lines)
-        self._learn_heading(search)
+        for entry, face in heading_entries(grammar, listing, self._lines, self.reminder, search):
+            self.keep(entry, face)
         self._guess(self._lines)
 
     def _guess(self, lines: Sequence[Line]) -> None:
-        self._text = "\n".join(line.printed for line in lines)
+        self._text = "\n".join([self.listing.wording, *(line.printed for line in lines)])
         found = guesses.guesses(self._grammar, self.name, self._text, self.reminder)
-        self._guesses = [each for each in found if self._fits_the_wording(each)]
+        self._guesses = [each for each in found if fits(self.listing.wording, each.word_list)]
         self.stems = LearntWord.of(self.name, self._guesses).stems
-
-    def _learn_heading(self, search: Search) -> None:
-        """No parse tells a keyword before a dash from an ability word, nor that from a flavour word."""
-        name, first = re.escape(self.name), self.name.partition(" ")[0]
-        heading = re.compile(rf'(?i)(?:^|["•|—] ?)({name}) [—–-] ')
-        found = [(match[1], line) for line in self._lines if (match := heading.search(line.text))]
-        if not found or 4 * len(found) < sum(self.name in line.text.lower() for line in self._lines):
-            return  # a keyword may be a flavour word too, on a card or two
-        faces = [line.face for _, line in found]
-        # An ability word has no rules meaning, so no text speaks of it, and it has no reminder of its own.
-        uses = [f"{self.name} abilit", f"{self.name} cost", f"have {self.name}"]
-        reminded = sum(f"({self.reminder})" in line.printed for _, line in found)
-        is_keyword = (
-            self.reminder.startswith("Activate ")
-            or reminded > max(len(found) / 2, 2)
-            or lines_with(uses, [*self.listing.faces, *search(uses)])
-        )
-        for words, line in found:
-            if is_keyword or self.listing.wording or not may_be_flavor(self._grammar, words, faces):
-                word_list = "ability_keyword" if is_keyword else "ability_word"
-                self.keep(Entry(word_list, first + words[len(first) :], self.name), line.face)
-
-    def _fits_the_wording(self, entry: Entry) -> bool:
-        """A designer's "Tidal [number]" takes a number, whatever a card of theirs gives it."""
-        kinds = {re.sub(r" \d+$", "", each) for each in re.findall(r"\[([^\]]+)\]", self.listing.wording)}
-        if not kinds or entry.word_list in SIDE_LISTS:
-            return True
-        argument = set(SHAPES[entry.word_list].argument.split(" and "))
-        if "{[" in self.listing.wording:  # "Toll {[number]}"
-            return argument == {"cost"}
-        is_open = not kinds <= {"number", "cost"}
-        takes_more = not argument <= {"number", "cost", "none"}
-        return argument & {"number", "cost"} == kinds & {"number", "cost"} and (is_open or not takes_more)
-
-    def examples(self) -> Iterator[tuple[str, bool]]:
-        """A designer's wording as lines of a card, each with whether to trust it more than their cards."""
-        if not self.listing.wording or self.entries:
-            return
-        filled = self.listing.wording.replace("{[", "{2[")
-        for kind, value in (
-            (r"(?<=\{2)\[[^\]]*\]", ""),
-            (r"\[number[^\]]*\]", "2"),
-            (r"\[cost[^\]]*\]", "{2}"),
-        ):
-            filled = re.sub(kind, value, filled)
-        is_ability = bool(_OPENS_AN_ABILITY.match(self.reminder))
-        is_action = self.reminder.startswith("To ")
-        for quality in ("a creature", "creature", "creatures"):
-            line = re.sub(r"\[[^\]]*\]", quality, filled[:1].upper() + filled[1:])
-            yield line + "." * is_action, is_ability or is_action
 
     def own_mentions(self) -> Iterator[Mention]:
         return self._mentions(self.listing.faces)
@@ -125,7 +75,10 @@ class Candidate:
         longest_first = "|".join(map(re.escape, sorted(spellings, key=lambda each: (-len(each), each))))
         pattern = re.compile(rf"(?i)(?<![\w-])(?:non-?)?(?:{longest_first})(?![\w-]| — )")
         for line in lines_with(self.stems, faces):
-            yield from (Mention(line, *match.span()) for match in pattern.finditer(line.text))
+            yield from (
+                Mention(line, *match.span(), bool(self.listing.wording))
+                for match in pattern.finditer(line.text)
+            )
 
     @property
     def sort(self) -> str:
@@ -137,39 +90,35 @@ class Candidate:
         if self.sort == ACTION:
             facts = guesses.action_facts(self.reminder)
         elif self.sort == ABILITY:
-            own = (
-                blank_reminders(each.text) for each in self.listing.faces if self.name in each.text.lower()
-            )
-            blanked = map(blank_reminders, self._text.splitlines())
-            facts = guesses.ability_facts(self.name, self.reminder, "\n".join([*own, *blanked]))
+            texts = [each.text for each in self.listing.faces if self.name in each.text.lower()]
+            lines = map(blank_reminders, "\n".join([*texts, self._text]).splitlines())
+            facts = guesses.ability_facts(self.name, self.reminder, "\n".join(lines))
         return LearntWord.of(self.name, self.entries, facts)
 
     def offer(self, text: str, is_listed: bool) -> LearntWord:
         """What is settled, and the guesses that this line may settle."""
-        lowered = text.lower()
-        at = min((lowered.find(stem) for stem in self.stems if stem in lowered), default=0)
-        before, word = text[:at], re.match(r"[\w-]*", lowered[at:])[0]  # type: ignore[index]
-        by_a_permanent = word.endswith(("s", "ed")) and not _A_PLAYER_BEFORE.search(before)
+        at = min((text.lower().find(stem) for stem in self.stems if stem in text.lower()), default=0)
+        is_inflected = bool(_INFLECTED.match(text, at))
+        subject = "permanent" if is_inflected and not _A_PLAYER_BEFORE.search(text[:at]) else "player"
         # A card that lists the word may show any use of it. Another may only speak of what is settled, as in
         # "Whenever you cycle"; and so may a designer's own, once the declaration has settled the sort.
-        is_free = is_listed and not (self.listing.wording and self.entries)
-        may_be_a_verb = self.sort == ABILITY and (
-            word.endswith(("s", "ed")) or _A_SUBJECT_BEFORE.search(before)
-        )
-        offered = list(self.entries)
-        for entry in self._guesses if is_listed or self.entries else ():
-            shape = SHAPES.get(entry.word_list)
-            if entry.word_list == "done_to" and self.sort != ACTION:
-                continue
-            if not shape:
-                rank = 2 + SIDE_LISTS.index(entry.word_list)
-            elif is_free or (shape.sort == ACTION and (may_be_a_verb or (is_listed and self.sort == ACTION))):
-                rank = list(SHAPES).index(entry.word_list) + 20 * (shape.sort == ACTION)
-                rank -= 12 * (shape.subject == "permanent" and by_a_permanent)
-            else:
-                continue
-            offered.append(entry._replace(doubt=_DOUBT + rank))
-        return LearntWord(self.name, tuple(offered), self.stems)
+        if is_listed and (not self.listing.wording or self.sort == STATE):
+            sorts = [ABILITY, ACTION]
+        elif is_listed and has_a_quality(self.listing.wording):
+            sorts = [self.sort]
+        elif self.sort == ABILITY:
+            sorts = [ACTION] if is_inflected or _A_SUBJECT_BEFORE.search(text[:at]) else []
+        else:
+            sorts = [ACTION] if is_listed and self.sort == ACTION else []
+        lists = _by_preference(sorts, subject) if is_listed or self.entries else []
+        if self.sort != ACTION:
+            lists = [each for each in lists if each != "done_to"]
+        offered = [
+            each._replace(doubt=_DOUBT + lists.index(each.word_list))
+            for each in self._guesses
+            if each.word_list in lists
+        ]
+        return LearntWord(self.name, (*self.entries, *offered), self.stems)
 
     def keep(self, entry: Entry, face: Face) -> None:
         entry = entry._replace(doubt=0)
@@ -185,3 +134,12 @@ class Candidate:
             self.entries.setdefault(Entry("other_keyword", entry.words[: len(self.name)], self.name), face)
         elif shape.sort == ACTION and entry.value == guesses.value_of(entry.words):
             self.entries.setdefault(entry._replace(word_list="event_action"), face)
+
+
+def _by_preference(sorts: Sequence[str], subject: str) -> list[str]:
+    """Word lists. A trigger takes any verb whatever its subject, so the subject must choose among them."""
+    lists = [name for name, shape in SHAPES.items() if shape.sort in sorts]
+    verbs = sorted(
+        (each for each in lists if SHAPES[each].subject), key=lambda each: SHAPES[each].subject != subject
+    )
+    return [*(each for each in lists if each not in verbs), *SIDE_LISTS, *verbs]
