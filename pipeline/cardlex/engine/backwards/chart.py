@@ -247,11 +247,8 @@ class _Chart:
     def _leaf(self, number: int, free: int) -> Table:
         symbol = self.rules.symbols[number]
         if symbol.kind == "word":
-            word = Wordings(0.0, words=(Word(symbol.name, ""),))
-            return {0: word} | {
-                said: Wordings(cost, (word,)) for said, cost in self._constant(WORD, symbol.name, free)
-            }
-        text, cost, said = None, 0.0, free
+            return {0: Wordings(0.0, words=(Word(symbol.name, ""),))}
+        text, said = None, free
         if (labels := self.rules.field_slots.get(symbol.name)) is not None:
             found = [at for label in labels for at in self._by_label.get(label, ()) if free >> at & 1]
             values = [
@@ -265,7 +262,7 @@ class _Chart:
             text = min(phrases, key=lambda each: self.setting.cost(f"[{symbol.name}]", each))
         elif self.atom is not None and free:  # a word that was learnt
             text = self.generator.style.entry(symbol.name, self.atom, *map(str, symbol.arguments))
-        return {} if text is None else {said: Wordings(cost, words=(Word(text, symbol.name),))}
+        return {} if text is None else {said: Wordings(0.0, words=(Word(text, symbol.name),))}
 
     def _follow(self, plan: Plan, free: int, due: int, label: str | None, table: Table) -> None:
         """Adds to a table what one production says. Under a label, each of its values is a field."""
@@ -320,6 +317,7 @@ class _Chart:
     def _move(self, move: Move, free: int, due: int, label: str | None) -> Table:
         if move.symbol is None:
             found = self._constant(move.label or "", move.constant, free)
+            found += [(0, 0.0)] * (move.label == WORD)  # it is said whether or not it was asked for
             return {said: Wordings(cost, words=()) if cost else _NOTHING for said, cost in found}
         if label := label or move.label:
             return self._labelled(move.symbol, label, free)

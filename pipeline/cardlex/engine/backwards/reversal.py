@@ -156,7 +156,9 @@ class Reversal:
                 continue
             symbol = None if step.symbol is None else self.symbols[step.symbol]
             gives = self._gives(step)
-            if symbol and symbol.kind == "word" and not step.mark and not gives:
+            if symbol and symbol.kind == "word" and not step.mark and not step.label:
+                if gives:
+                    moves.insert(0, Move(None, WORD, symbol.name, gives=gives))
                 if not run:
                     moves.append(Move())
                 run.append(Word(symbol.name, production.rule))
@@ -164,7 +166,7 @@ class Reversal:
                 continue
             run = []
             option = self.option_name(production, at) if step.mark else ""
-            moves.append(Move(step.symbol, step.label, step.constant, None, option, gives))
+            moves.append(Move(step.symbol, step.label, step.constant, option=option, gives=gives))
         if not production.steps:
             moves.append(Move(words=Wordings(0.0, words=(Word("", production.rule),))))
         if (node := production.source.node) is not None:
@@ -218,7 +220,9 @@ class Reversal:
         if plan.source.atom is not None and not have & self.feature(ATOM):
             return False
         needed = [
-            move for move in plan.moves if not (move.option or move.words or move.ahead) and move.label != "_"
+            move
+            for move in plan.moves
+            if not (move.option or move.words or move.ahead) and move.label not in ("_", WORD)
         ]
         for move in needed:
             if move.label and not move.gives & have:
