@@ -24,6 +24,8 @@ def nest_sentences(draft: Draft) -> None:
 
 def _host(draft: Draft, before: Any, step: Any, hosted: set[int], number: int) -> Any:
     """The innermost branch at the end of `before` that brings about what the sentence points to."""
+    if type(step) is m.Do and "still" in step.traits and type(before) is m.Until:
+        return before  # "It's still a land" lasts as long as the change does
     branches = _open_branches(before)
     if not branches:
         return None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cardlex.meaning import model as m
-from cardlex.meaning.bind.candidates import best, is_repeated
+from cardlex.meaning.bind.candidates import best, is_an_exception, is_repeated
 from cardlex.meaning.bind.definites import for_description
 from cardlex.meaning.bind.salience import visible
 from cardlex.meaning.draft import Draft, Mention
@@ -21,7 +21,7 @@ def _is_optional(clause: Mention) -> bool:
 
 
 def for_did(draft: Draft, pointer: Mention) -> Mention | None:
-    acts = _acts(draft, pointer)
+    acts = [each for each in _acts(draft, pointer) if not is_an_exception(each)]
     who = pointer.parts.get("subject")
     if (
         who
@@ -148,5 +148,7 @@ def _done(draft: Draft, verbs: frozenset[str]) -> Iterator[Mention]:
             thing = each.parts.get(role)
             is_yielded = thing is None or type(thing.term) is m.Kind or each.term.verb == "amass"
             yield from [each] if is_yielded or not thing else [thing, *members(thing, draft)]
+        elif each.role == "copy_of" and "copy" in verbs:
+            yield each
         elif type(each.term) is m.Keyword and verbs & draft.done_by_keyword(each.term):
             yield each

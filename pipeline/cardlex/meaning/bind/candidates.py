@@ -6,7 +6,7 @@ from cardlex.meaning import model as m
 from cardlex.meaning import zones
 from cardlex.meaning.bind.salience import standing, visible
 from cardlex.meaning.draft import Draft, Mention
-from cardlex.meaning.sorts import PLAYER, Sorts, sorts_of
+from cardlex.meaning.sorts import PLAYER, Sorts, members, sorts_of
 from cardlex.meaning.vocabulary import THINGS
 
 Scored = Iterable[tuple[float, Mention]]
@@ -46,28 +46,38 @@ def things(draft: Draft, pointer: Mention) -> Iterator[Mention]:
             # The card itself is unspoken in {T}, and a player in "each upkeep".
             is_unspoken = each.node.end == each.node.start and type(each.term) is not m.Players
             is_within_reach = not is_unspoken or (type(each.term) is m.This and pointer.wanted == "it")
-            if is_within_reach and not _is_words(each) and not _is_yet_to_be_made(each, pointer):
+            if (
+                is_within_reach
+                and not _is_never_pointed_to(draft, each)
+                and not _is_yet_to_be_made(each, pointer)
+            ):
                 yield each
 
 
 def _yields_unnamed(draft: Draft, clause: Mention) -> bool:
     """ "Mill three cards" and "copy that spell" bring about things that no phrase describes."""
+    if clause.term.verb == "paired":  # "both creatures" are the pair
+        return clause.scope.setting == "condition"
     if "yields" not in draft.verb(clause).facts or clause.scope.setting not in ("effect", "cost", "event"):
         return False
     return "object" not in clause.parts or clause.term.verb in ("copy", "amass", "meld")
 
 
-def _is_words(mention: Mention) -> bool:
-    """The options of a vote are no things."""
-    return type(mention.term) is m.Either and type(mention.term.options[0]) in (m.Named, m.Word, int)
+def _is_never_pointed_to(draft: Draft, mention: Mention) -> bool:
+    """The options of a vote are no things, and "you or a creature you control" would be "you"."""
+    term = mention.entity.term
+    if type(term) is m.Either and type(term.options[0]) in (m.Named, m.Word, int):
+        return True
+    return any(type(each.term) is m.You for each in members(mention.entity, draft))
 
 
 def _is_yet_to_be_made(token: Mention, pointer: Mention) -> bool:
-    """In "create a token for each counter on it", the token cannot be "it"."""
+    """In "create a token for each counter on it" or "... if it attacked", the token cannot be "it"."""
     maker = token.parent
     if token.role != "object" or not maker or not maker.is_clause or maker.term.verb != "create_token":
         return False
-    return standing(pointer).clause is maker and standing(pointer).role == "counted"
+    is_inside = pointer.scope.line == maker.scope.line and pointer.node.end <= maker.node.end
+    return is_inside and not any(each is token or is_an_exception(each) for each in pointer.ancestors())
 
 
 def enclosing(pointer: Mention) -> Iterator[Mention]:
@@ -83,7 +93,7 @@ def enclosing(pointer: Mention) -> Iterator[Mention]:
 def sorts_now(draft: Draft, mention: Mention, pointer: Mention) -> Sorts:
     """A creature that has died is a card."""
     sorts = sorts_of(draft, mention)
-    if sorts.isdisjoint(THINGS) or not draft.moves:
+    if sorts.isdisjoint(THINGS - {"ability"}) or not draft.moves:
         return sorts
     declared = draft.vocabulary["zones"]
     now = [
@@ -131,3 +141,9 @@ def takes_part(draft: Draft, entity: Mention, clause: Mention, pointer: Mention)
         ):
             return True
     return False
+
+
+def is_an_exception(clause: Mention) -> bool:
+    """It follows the "except" of a copy, and so is not done by anyone."""
+    exceptions = clause.parent.node.children("exception") if clause.parent else ()
+    return any(each.start < clause.node.end <= each.end for each in exceptions)

@@ -18,6 +18,7 @@ from cardlex.meaning.sorts import PLAYER, Sorts, described_sorts, fit, heads, is
 from cardlex.meaning.vocabulary import THINGS
 
 _THING_CLASSES = (m.Objects, m.This, m.Host, m.Rest, m.Both, m.Either, m.Do, m.Happens)
+_DAMAGEABLE = {"creature", "planeswalker", "battle"}
 # Nouns that say less than a type does.
 _GENERAL = frozenset(
     {"card", "spell", "permanent", "token", "source", "ability", "object", "one", "any", "copy"}
@@ -47,7 +48,9 @@ def _may_be_meant(draft: Draft, mention: Mention, pointer: Mention, said: set[st
         return mention.role == "object" and "card" in said and "plural" in pointer.node.fields
     if kind is m.This:  # the card never calls itself "that creature"
         return not said.isdisjoint(("card", "spell", "token"))
-    if kind in (m.You, m.Kind) or (kind not in _THING_CLASSES and "player" not in wanted):
+    if mention.parent is pointer.parent and pointer.parent and type(pointer.parent.term) is m.Both:
+        return False  # "its controller and that player" are two
+    if kind is m.Kind or (kind not in _THING_CLASSES and "player" not in wanted):
         return False
     return fit(sorts_of(draft, entity), wanted | THINGS if wanted & THINGS else wanted)
 
@@ -68,10 +71,12 @@ def _for_a_player(draft: Draft, mention: Mention, pointer: Mention, said: set[st
         score -= 2
     if mention.scope.setting == "condition" and not mention.antecedent:
         score -= 1
+    if mention.role == "except":
+        score -= 2  # "a player other than its owner"
     if getattr(term, "count", None) == 0 or "player" not in sorts_of(draft, mention):
         score -= 20  # "no opponent", or a thing of unknown sort
     if m.State("attacking") in pointer.filters and mention.role == "subject":
-        score += 2  # "Whenever a player attacks an opponent, that attacking player"
+        score += 4  # "Whenever a player attacks an opponent, that attacking player"
     return score + 0.5 * bool(getattr(term, "is_target", False)) - 6 * _disagrees(draft, mention, pointer)
 
 
@@ -90,15 +95,20 @@ def _for_a_thing(draft: Draft, mention: Mention, pointer: Mention, said: set[str
     ):
         score += 6  # "the creature you control" repeats the words of one target
     clause, _, depth = standing(pointer)
-    if clause and (not depth or pointer.role == "copy_of") and takes_part(draft, entity, clause, pointer):
-        score -= 10
+    if (
+        clause
+        and (not depth or pointer.role in ("copy_of", "among"))
+        and takes_part(draft, entity, clause, pointer)
+    ):
+        score -= 16
     return score - 6 * _disagrees(draft, mention, pointer) - 12 * (type(entity.term) is m.This)
 
 
 def _match_of_words(draft: Draft, mention: Mention, said: set[str]) -> float:
     entity = mention.entity
     known = _all_heads(draft, entity) | heads(mention.filters)
-    score = 0.0
+    known |= _DAMAGEABLE if "any" in known else set()
+    score = -2.0 * ("token" in known - said)  # it would be "that token"
     if types := said - _GENERAL:
         other_types = {each for each in known - _GENERAL if each.islower()}
         score += 6 if types & known else -5 if other_types else 1
@@ -114,6 +124,8 @@ def _match_of_words(draft: Draft, mention: Mention, said: set[str]) -> float:
 def _all_heads(draft: Draft, entity: Mention) -> set[str]:
     """What it is known to be, by its own words or those of what it copies or is picked from."""
     term = entity.term
+    if entity.is_clause and term.verb == "paired":
+        return {"creature"}
     if entity.is_clause:
         return (
             {"copy"} if term.verb == "copy" else {"token", "creature"} if term.verb == "populate" else set()

@@ -5,6 +5,7 @@ from cardlex.meaning import zones
 from cardlex.meaning.bind.candidates import (
     best,
     enclosing,
+    is_an_exception,
     is_repeated,
     is_taken_singly,
     only_best,
@@ -14,7 +15,7 @@ from cardlex.meaning.bind.candidates import (
 )
 from cardlex.meaning.bind.salience import prominence, standing, visible
 from cardlex.meaning.draft import Draft, Mention
-from cardlex.meaning.sorts import ANY, PLAYER, Sorts, fit, is_plural, members, sorts_of, wanted_sorts
+from cardlex.meaning.sorts import ANY, PLAYER, Sorts, fit, heads, is_plural, sorts_of, wanted_sorts
 from cardlex.meaning.vocabulary import THINGS
 
 _PERSONAL = ("he", "she", "him", "her", "his", "himself", "herself")
@@ -23,7 +24,7 @@ _POSSESSIVE = ("its", "their", "his", "its own", "their own", "his or her")
 
 def for_pronoun(draft: Draft, pointer: Mention) -> Mention | None:
     word = draft.words(pointer).lower()
-    if found := _by_its_clause(draft, pointer, word) or _by_its_description(pointer, word):
+    if found := _by_its_clause(draft, pointer, word) or _by_its_description(pointer):
         return found
     wanted = wanted_sorts(draft, pointer)
     found = only_best(
@@ -60,7 +61,7 @@ def _as_subject(draft: Draft, pointer: Mention, clause: Mention) -> Mention | No
     if clause.term.verb == "comes_up":
         flips = (each for each in visible(draft, pointer) if getattr(each.term, "verb", "") == "flip_coin")
         return best((0, each) for each in flips)
-    if main and clause.role == "exception":  # "a copy of that card, except it has haste"
+    if main and is_an_exception(clause):  # "a copy of that card, except it has haste"
         return main if main.term.verb == "copy" else main.parts.get("object") or main.parts.get("subject")
     if main and main.is_clause and clause.role == "as_though":  # "can attack as though it had haste"
         for each in filter(None, map(main.parts.get, ("subject", "object"))):
@@ -70,15 +71,18 @@ def _as_subject(draft: Draft, pointer: Mention, clause: Mention) -> Mention | No
     return None
 
 
-def _by_its_description(pointer: Mention, word: str) -> Mention | None:
+def _by_its_description(pointer: Mention) -> Mention | None:
     """Where the pronoun is the very thing that is being described."""
     parent = pointer.parent
+    # In "target player who has more life than they do and is their opponent", someone else is meant.
+    is_its_own = pointer.wanted == "they" and pointer.role != "than"
+    is_its_own = is_its_own and not (parent and type(parent.term) is m.Players)
     for above in pointer.ancestors():
         described = above.parent
-        if described is None or described.is_clause or described.term is None:
+        if described is None or described.is_clause or type(described.term) in (m.Stuff, type(None)):
             continue
         if type(described.term) is m.Players:  # "each player who has no cards in their hand"
-            if above.role in ("with", "without", "that") and word in ("their", "they", "them"):
+            if above.role in ("with", "without", "that") and is_its_own:
                 return described
         elif above.role == "within" and above is parent:  # "a spell with {X} in its mana cost"
             return next(enclosing(pointer), described)
@@ -100,7 +104,7 @@ def _compares_its_own(thing: Mention, statistic: Mention) -> bool:
 
 def _may_be_meant(draft: Draft, mention: Mention, pointer: Mention, word: str, wanted: Sorts) -> bool:
     entity = mention.entity
-    if type(entity.term) in (m.You, m.Kind, m.Step, m.Keyword) or not _agrees(draft, mention, pointer):
+    if type(entity.term) in (m.Kind, m.Step, m.Keyword) or not _agrees(draft, mention, pointer):
         return False
     sorts = sorts_of(draft, mention)
     if sorts.isdisjoint(THINGS | PLAYER | ANY) and sorts.isdisjoint(wanted):
@@ -109,13 +113,10 @@ def _may_be_meant(draft: Draft, mention: Mention, pointer: Mention, word: str, w
         return False  # one sort of thing may have become another, but not a player
     if type(entity.term) is m.Zone and wanted & THINGS and mention.role != "object":
         return False
-    if any(type(each.term) is m.You for each in members(entity, draft)):
-        return False  # "you or planeswalkers you control" would be "you"
     clause, _, depth = standing(pointer)
+    is_main = (not depth or pointer.role == "copy_of") and word not in _POSSESSIVE
     # In "attach this Equipment to it", the same thing would be "itself".
-    return not (
-        clause and not depth and word not in _POSSESSIVE and takes_part(draft, entity, clause, pointer)
-    )
+    return not (clause and is_main and takes_part(draft, entity, clause, pointer))
 
 
 def _agrees(draft: Draft, mention: Mention, pointer: Mention) -> bool:
@@ -134,24 +135,68 @@ def _agrees(draft: Draft, mention: Mention, pointer: Mention) -> bool:
 def _score(draft: Draft, mention: Mention, pointer: Mention, word: str, wanted: Sorts) -> float:
     entity = mention.entity
     sorts = sorts_of(draft, entity)
-    score = prominence(draft, mention, pointer) + _of_its_part(mention, pointer)
+    score = (
+        prominence(draft, mention, pointer) + _of_its_part(mention, pointer) + _of_the_topic(mention, pointer)
+    )
     if not fit(sorts_now(draft, mention, pointer), wanted):
         score -= 2 if fit(sorts, wanted) else 7
-    if sorts == PLAYER and pointer.role == "subject" and pointer.parent in draft.moves and "player" in wanted:
-        score += 6  # in "cards they exiled", it is seldom things that did the exiling
-    if (
-        sorts == PLAYER
-        and pointer.scope.setting == "relative"
-        and standing(mention).clause is standing(pointer).clause
-    ):
-        score += 4  # "each player returns each card they exiled"
-    if mention.parent and mention.parent.role == "each" and getattr(entity.term, "is_target", False):
-        score += 8  # "for each kind of counter on target permanent, put another on it"
-    if type(entity.term) is m.Both and wanted == PLAYER != sorts:
-        score -= 6  # of "that player and each creature", only the player has a hand
+    if sorts == PLAYER:
+        return score + _for_a_player(draft, mention, pointer)
     if type(entity.term) is m.This:
-        score += 20 * (word in _PERSONAL) - 6 * _asks_for_controller(pointer) + 4 * _becomes_a_copy(pointer)
+        return score + _for_the_card_itself(pointer, word)
+    if type(entity.term) is m.Both and wanted == PLAYER:
+        score -= 6  # of "that player and each creature", only the player has a hand
+    if getattr(pointer.parent and pointer.parent.term, "verb", "") == "unattach":
+        score += 5 * ("Equipment" in heads(getattr(entity.term, "filters", ())))
     return score
+
+
+def _of_the_topic(mention: Mention, pointer: Mention) -> float:
+    """Text goes on about what it has just taken up, or what it is going through."""
+    is_this_sentence = mention.scope.sentence == pointer.scope.sentence
+    if mention.wanted == "that" and mention.role == "object":
+        return 1
+    if mention.role == "object" and mention.parent and mention.parent.node.type == "search":
+        return 2
+    if mention.wanted == pointer.wanted and mention.role == pointer.role == "of" and is_this_sentence:
+        # "Its power is 2 and its toughness is 3."
+        is_parallel = mention.parent and pointer.parent and type(mention.parent.term) is m.Property
+        return 6 * bool(is_parallel and type(pointer.parent and pointer.parent.term) is m.Property)
+    if is_this_sentence and mention.role == "each":
+        return 4
+    if mention.parent and mention.parent.role == "each" and getattr(mention.term, "is_target", False):
+        return 8  # "for each kind of counter on target permanent, put another on it"
+    is_awaited = getattr(mention.parent and mention.parent.term, "mood", None) == "would" and mention.scope.branch
+    return 2 * bool(is_awaited and mention.scope.branch[-1] in pointer.scope.branch)
+
+
+def _for_a_player(draft: Draft, player: Mention, pointer: Mention) -> float:
+    """Things are "they" too, but it is players who act: "if they don't", "each card they exiled"."""
+    if pointer.parent and pointer.parent.node.type == "remain":
+        return -6
+    is_did = not (pointer.parent and pointer.parent.parts.get("subject") is pointer)
+    score = 6 * (pointer.role == "subject" and (is_did or pointer.parent in draft.moves))
+    is_aside = pointer.scope.setting == "relative" or pointer.role == "of"
+    return score + 4 * (is_aside and standing(player).clause is standing(pointer).clause is not None)
+
+
+def _for_the_card_itself(pointer: Mention, word: str) -> float:
+    clause = pointer.parent if pointer.role == "subject" else None
+    if word in _PERSONAL:
+        return 20
+    if clause and clause.is_clause and _is_said_of_the_card(clause):
+        return 6
+    return -6 * _asks_for_controller(pointer)
+
+
+def _is_said_of_the_card(clause: Mention) -> bool:
+    """ "It was kicked", "it devoured"; "choose a creature. It becomes a copy of that creature"."""
+    kind = clause.parts.get("is")
+    if kind is None:
+        return bool(clause.term.verb == "devour")
+    original = kind.parts.get("copy_of")
+    is_of_the_other = original is not None and original.wanted == "that" and "type" in original.node.fields
+    return is_of_the_other or (kind.node.get("state") == "kicked" and clause.parent is not None)
 
 
 def _of_its_part(mention: Mention, pointer: Mention) -> float:
@@ -180,13 +225,6 @@ def _is_instead(pointer: Mention) -> bool:
 def _asks_for_controller(pointer: Mention) -> bool:
     parent = pointer.parent
     return parent is not None and type(parent.term) is m.PlayerOf and parent.term.role == "controller"
-
-
-def _becomes_a_copy(pointer: Mention) -> bool:
-    """In "choose a creature. It becomes a copy of that creature", the chosen one is not what changes."""
-    kind = pointer.parent.parts.get("is") if pointer.parent and pointer.role == "subject" else None
-    original = kind.parts.get("copy_of") if kind else None
-    return original is not None and original.wanted == "that" and "type" in original.node.fields
 
 
 def _looking_ahead(draft: Draft, pointer: Mention) -> Mention | None:

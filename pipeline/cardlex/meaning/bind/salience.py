@@ -81,7 +81,8 @@ def _singles_out(clause: Mention, role: str) -> bool:
         return (
             clause.term.verb in ("reveal", "exile", "mill") and (role == "subject") == clause.term.is_passive
         )
-    return clause.scope.setting == "condition" and clause.term.verb == "spend" and role != "subject"
+    is_of_mana = clause.term.verb == "spend" or (clause.term.verb == "tap" and "for" in clause.node.fields)
+    return clause.scope.setting == "condition" and is_of_mana and role != "subject"
 
 
 def prominence(draft: Draft, mention: Mention, pointer: Mention) -> float:
@@ -99,7 +100,9 @@ def prominence(draft: Draft, mention: Mention, pointer: Mention) -> float:
         score += 1
     else:
         score += _OF_SETTING[setting] * (0.5 if is_known and is_subject else 1)
-    if setting == "condition" and not is_known:
+    if setting == "condition" and type(term) is m.Host:
+        score += 1.5  # an Aura's text is about its host
+    if setting == "condition" and not is_known and not mention.is_clause:
         score -= 1 if is_subject else 5
     if mention.scope.ability != pointer.scope.ability:
         score -= 12

@@ -29,8 +29,12 @@ _COUNTABLE = (m.Objects, m.Counters, m.Stuff, m.Mana, m.Zone, m.Property, m.Play
 def for_value(draft: Draft, pointer: Mention) -> Mention | None:
     kind = pointer.node.type
     names = set(map(str, pointer.node.fields.get("name", ()))) - {"there"}
+    clause = standing(pointer).clause
+    subject = clause.parts.get("subject") if clause and "number" in names else None
     scored = []
     for each in visible(draft, pointer):
+        if each is subject:
+            continue  # "its toughness is equal to that number plus 1"
         is_said_again = each.antecedent and each.node.type == kind and each.node.get("name") in names
         if (match := 1 if is_said_again else _match(each.entity, pointer, names)) is not None:
             is_exception = any(above.role == "except" for above in (each, *each.ancestors()))
@@ -40,7 +44,8 @@ def for_value(draft: Draft, pointer: Mention) -> Mention | None:
 
 def _match(entity: Mention, pointer: Mention, names: set[str]) -> float | None:
     """How well an earlier mention fits; None if not at all."""
-    term, kind = entity.term, pointer.node.type
+    term = entity.term
+    kind = "damage" if names & {"damage", "excess_damage"} else pointer.node.type
     if entity.is_clause:
         if term.verb in _VERBS_OF_NODE.get(kind, ()):
             return 1 if kind in ("step", "damage") else -1
@@ -98,6 +103,8 @@ def _verb_of(mention: Mention) -> str | None:
 def _as_an_amount(draft: Draft, mention: Mention) -> int | None:
     """How poor an amount it is, in characters of distance; None if it is none."""
     term = mention.term
+    if mention.is_clause and "repeats" in mention.node.fields:  # "pay this cost one or more times"
+        return 0
     if mention.is_clause:
         has_amount = "amount" in draft.verb(mention).facts and mention.scope.setting != "relative"
         return (
@@ -108,7 +115,7 @@ def _as_an_amount(draft: Draft, mention: Mention) -> int | None:
     if type(term) not in _COUNTABLE:
         return 100 if mention.wanted in ("they", "that") and mention.role == "object" else None
     count = getattr(term, "count", None)
-    if type(count) is m.ThatMany:
+    if type(count) is m.ThatMany or getattr(term, "name", "") == "cost":
         return None
     clause, _, depth = standing(mention)
     is_one = type(term) in (m.Objects, m.Players) and is_plural(draft, mention) is False

@@ -65,7 +65,7 @@ def _narrower(draft: Draft, clause: Mention, role: str) -> Sorts | None:
     if role == "subject" and term.verb == "pump" and "perpetual" not in draft.lines[clause.scope.line]:
         return frozenset({"permanent"})
     if role == "subject" and term.verb == "change_cost":
-        return verb.sorts["subject"] - {"permanent"}
+        return frozenset({"spell", "ability", "card", "cost"})
     if role == "object" and (counters := clause.parts.get("counters")):
         is_for_permanents = any(_is_for_permanents(kind) for kind in getattr(counters.term, "kinds", ()))
         return frozenset({"permanent", "card"}) if is_for_permanents else None

@@ -108,8 +108,11 @@ def _own_terms(place: Place, part: Any) -> tuple[list[Any], list[Any]]:
 
 def _tags(place: Place, own: list[Any], node: Node) -> set[str]:
     found = {"modal" if node.type == "mode" else "die_roll"} if type(own[0]) is m.Mode else set()
+    forbidden = [id(each.action) for each in own if type(each) is m.Rule and each.action.verb == "prevent"]
     for term in own:
         kind = type(term)
+        if id(term) in forbidden:
+            continue  # "damage can't be prevented" is no prevention
         if kind in _TAG_OF_CLASS:
             found.add(_TAG_OF_CLASS[kind])
         elif (

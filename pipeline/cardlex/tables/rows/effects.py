@@ -33,7 +33,11 @@ def add_effects(place: Place, term: Any, columns: Row, above: tuple[Operator, ..
     elif kind in _LISTS:
         for each in m.parts(term):
             add_effects(place, each, columns, (*above, Operator(term)) if kind is m.Choice else above)
-    elif kind is m.RatherThan and str(getattr(term.of, "verb", "")).startswith("pay"):
+    elif (
+        kind is m.RatherThan
+        and str(getattr(term.of, "verb", "")).startswith("pay")
+        and not _says_its_cost(term)
+    ):
         around = tuple(each.term for each in above)
         add_costs(place, term, "alternative", any(type(each) is m.May for each in around), around)
     elif term is not None and kind is not m.Unlowered:
@@ -44,6 +48,11 @@ def add_effects(place: Place, term: Any, columns: Row, above: tuple[Operator, ..
             add_costs(place, term.cost, "unless", is_optional=True)
         elif kind in (m.If, m.While):
             add_effects(place, term.otherwise, columns, (*above, Operator(term, is_otherwise=True)))
+
+
+def _says_its_cost(term: m.RatherThan) -> bool:
+    """In "cast it by paying life rather than ...", the casting is an effect and the life is the cost."""
+    return role(term.effect, "by_means") is not None
 
 
 def _add_action(place: Place, whole: Any, action: m.Do, columns: Row, above: tuple[Operator, ...]) -> None:

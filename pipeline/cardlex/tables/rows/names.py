@@ -137,8 +137,8 @@ def _values(draft: Draft, term: Any) -> Iterator[str]:
             yield short_name(draft, term)
         elif meant.is_clause:
             yield meant.term.verb
-        else:  # "that many" goes by what it counts
-            yield short_name(draft, meant.term if mention.wanted == "amount" else term)
+        else:  # "that many" goes by what it counts, and "lesser power" by what it compares with
+            yield short_name(draft, meant.term if mention.wanted in ("amount", "topic") else term)
     elif kind is m.Do or kind is m.Happens:
         yield term.verb
         tense = ("passive",) * term.is_passive + ("past",) * getattr(term, "is_past", False)

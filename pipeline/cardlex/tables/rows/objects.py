@@ -14,6 +14,7 @@ from cardlex.tables.rows.place import Place, Row, Sheet, integer
 _OWN_ROWS = (m.Spell, m.Static, m.Activated, m.Triggered)
 _NAMED = ("object", "player", "self", "it", "they")
 _OF_ABILITIES = ("gain_ability", "lose_ability", "activate", "change_cost")
+_PICKING = ("choose", "search", "control", "reveal", "put", "return", "exile")
 _GROUPS = (m.Both, m.Either)
 _LEAVES = frozenset({m.Noun, m.CardType, m.Subtype, m.Supertype, m.Color, m.State, m.Trait, m.Word, m.Every})
 
@@ -79,7 +80,7 @@ def _add(place: Place, mention: Mention, owner: Row, role_name: str, part: str |
         "role": role_name,
         "part": part,
         "is_target": getattr(term, "is_target", False) and not is_again,
-        "is_all": type(getattr(term, "count", None)) is m.Every or "all" in node.fields,
+        "is_all": type(_count_of(mention)) is m.Every or "all" in node.fields,
         "is_other": "other" in node.fields or m.Trait("other") in filters,
         "reference": "same"
         if is_again
@@ -155,8 +156,7 @@ def _locate(place: Place, mention: Mention, row: Row) -> None:
             found = (
                 own.term.from_zones if is_alone else zones.zone_of(draft, mention, own) or own.term.from_zones
             )
-            is_to_be = is_settled and own.term.verb in ("cast", "play") and "among" not in own.parts
-            row["zone"] = row["zone"] if is_to_be else zone_name(found)
+            row["zone"] = zone_name(found)
         elif not is_settled:
             row["zone"] = zone_name(zones.zone_of(draft, mention, own or mention)) or row.get("zone")
         if own and _has_no_zone(own, mention, row):
@@ -179,8 +179,34 @@ def _has_no_zone(clause: Mention, mention: Mention, row: Row) -> bool:
     return is_put and not clause.term.from_zones and row.get("zone") == "battlefield"
 
 
+def _verb(clause: Mention | None) -> str:
+    return str(clause.term.verb) if clause and clause.is_clause else ""
+
+
+def _count_of(mention: Mention) -> Any:
+    """The count of a phrase, where the rest of its words change what the first ones say."""
+    term, clause = mention.term, mention.parent
+    count = getattr(term, "count", None)
+    if type(term) is not m.Objects:
+        return count
+    if count == 1 and (kinds := mention.parts.get("with")) and type(kinds.term) is m.Property:
+        # "A land of each basic land type" is as many as there are types.
+        return (
+            m.Count(kinds.term) if type(kinds.term.count) is m.Every and _verb(clause) in _PICKING else count
+        )
+    is_permitted = _verb(clause) in ("cast", "play")
+    if (
+        count is None
+        and is_permitted
+        and "plural" in mention.node.fields
+        and "reference" not in mention.node.fields
+    ):
+        return m.Every()  # "cast spells from the top of your library"
+    return count
+
+
 def count_range(place: Place, mention: Mention) -> tuple[int | None, int | None]:
-    count = getattr(mention.term, "count", None)
+    count = _count_of(mention)
     if mention.scope.is_looped and mention.parent and mention.parent.node.type == "create_token":
         return (None, None) if mention.role == "object" else (1, 1)
     if type(count) is int:
@@ -226,9 +252,9 @@ def _count(place: Place, thing: Any) -> Any:
         size = max(thing.symbols.count("{"), 1)
         if thing.count is None or type(thing.count) is int:
             return size * (thing.count or 1) if thing.symbols or thing.count else None
-    if (count := getattr(thing, "count", None)) is not None:
-        return count
     mention = place.draft.mention_of(thing)
+    if (count := _count_of(mention) if mention else getattr(thing, "count", None)) is not None:
+        return count
     if mention is None or mention.node.type not in ("object", "self", "it"):
         return None
     return count_range(place, mention)[0]
