@@ -5,6 +5,12 @@ import pytest
 from meanings import select
 
 SPELLS = {
+    "Exile cards from the top of your library until you exile a Crab card. You may cast that card.": (
+        "library>exile exile>stack"
+    ),
+    "When you next gain life this turn, exile the top card of your library. You may play that card.": (
+        "library>exile exile>None"
+    ),
     "Exile target Crab, then return it to the battlefield.": "battlefield>exile exile>battlefield",
     "Look at the top two cards of your library. Exile one and put the other into your hand.": (
         "library>exile library>hand"

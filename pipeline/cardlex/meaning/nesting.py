@@ -16,16 +16,27 @@ def nest_sentences(draft: Draft) -> None:
             if host := _host(draft, steps[-1], step, hosted, number):
                 force_setattr(host, "effect", m.Then((host.effect, step)))
                 hosted.add(number)
+                _move_scopes(draft, host, number)
             else:
                 steps.append(step)
                 hosted = {number}
         force_setattr(paragraph, "steps", tuple(steps))
 
 
+def _move_scopes(draft: Draft, host: Any, number: int) -> None:
+    """So that the zone pass knows that the sentence comes after what the trigger or replacement does."""
+    if type(host) in (m.Delayed, m.Replace) and (node := draft.origin(host)):
+        for each in draft.mentions:
+            if each.scope.sentence == number:
+                each.scope = each.scope._replace(branch=((node, 0), *each.scope.branch))
+
+
 def _host(draft: Draft, before: Any, step: Any, hosted: set[int], number: int) -> Any:
     """The innermost branch at the end of `before` that brings about what the sentence points to."""
     if type(step) is m.Do and "still" in step.traits and type(before) is m.Until:
         return before  # "It's still a land" lasts as long as the change does
+    if type(step) is m.May and type(before) is m.As:
+        return before  # "As this land enters, choose a color. Then you may pay 2 life."
     branches = _open_branches(before)
     if not branches:
         return None

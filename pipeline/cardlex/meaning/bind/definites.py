@@ -14,11 +14,16 @@ from cardlex.meaning.bind.candidates import (
 from cardlex.meaning.bind.salience import prominence, standing
 from cardlex.meaning.bind.values import for_value
 from cardlex.meaning.draft import Draft, Mention
-from cardlex.meaning.sorts import PLAYER, Sorts, described_sorts, fit, heads, is_plural, sorts_of
+from cardlex.meaning.sorts import PLAYER, Sorts, described_sorts, fit, heads, is_plural, members, sorts_of
 from cardlex.meaning.vocabulary import THINGS
 
 _THING_CLASSES = (m.Objects, m.This, m.Host, m.Rest, m.Both, m.Either, m.Do, m.Happens)
-_DAMAGEABLE = {"creature", "planeswalker", "battle"}
+# Where a word implies the types. Any other subtype might be a creature's.
+_TYPES_OF = {
+    "any": ("creature", "planeswalker", "battle"),
+    "Equipment": ("artifact",),
+    "Aura": ("enchantment",),
+}
 # Nouns that say less than a type does.
 _GENERAL = frozenset(
     {"card", "spell", "permanent", "token", "source", "ability", "object", "one", "any", "copy"}
@@ -34,6 +39,8 @@ def for_description(draft: Draft, pointer: Mention) -> Mention | None:
     if wanted == PLAYER:
         return best((_for_a_player(draft, each, pointer, said), each) for each in fitting)
     found = only_best((_for_a_thing(draft, each, pointer, said, wanted), each) for each in fitting)
+    if found and "token" in said - _all_heads(draft, found.entity) and not found.entity.is_clause:
+        return _yielded_elsewhere(draft, pointer) or found
     if found is None or type(found.entity.term) is m.This:
         # "A creature with power greater than that creature's base power".
         described = (each for each in enclosing(pointer) if said & heads(each.term.filters) - _GENERAL)
@@ -107,11 +114,11 @@ def _for_a_thing(draft: Draft, mention: Mention, pointer: Mention, said: set[str
 def _match_of_words(draft: Draft, mention: Mention, said: set[str]) -> float:
     entity = mention.entity
     known = _all_heads(draft, entity) | heads(mention.filters)
-    known |= _DAMAGEABLE if "any" in known else set()
+    known = known.union(*(_TYPES_OF.get(each, ()) for each in known))
     score = -2.0 * ("token" in known - said)  # it would be "that token"
     if types := said - _GENERAL:
         other_types = {each for each in known - _GENERAL if each.islower()}
-        score += 6 if types & known else -5 if other_types else 1
+        score += 6 if types & known else -9 if other_types else 1
     if "copy" in said:
         score += 12 if "copy" in known else -12
     if "token" in said:
@@ -150,35 +157,37 @@ def _yielded_elsewhere(draft: Draft, pointer: Mention) -> Mention | None:
     said = heads(pointer.filters)
     verb = "exile" if "card" in said else "create_token" if "token" in said else None
     for each in reversed(draft.mentions):
-        if each.is_clause and each.term.verb == verb and each.scope.ability < pointer.scope.ability:
+        is_above = each.scope.ability < pointer.scope.ability or each.scope.line < pointer.scope.line
+        if each.is_clause and each.term.verb == verb and is_above:
             return each.parts.get("object")
     return None
 
 
 def for_part(draft: Draft, pointer: Mention) -> Mention | None:
     """The group that "one", "the other" or "the rest" is taken from."""
+    is_of_players = pointer.node.type == "player"
     scored = []
     for each in things(draft, pointer):
-        entity = each.entity
-        if type(entity.term) in (m.You, m.This, m.Kind, m.Step) or each in pointer.ancestors():
+        if type(each.entity.term) in (m.This, m.Kind, m.Step) or each in pointer.ancestors():
             continue
-        is_players = sorts_of(draft, entity) == PLAYER
-        if is_players != (pointer.node.type == "player") and not (
-            is_players and standing(pointer).role == "subject"
-        ):
-            continue
-        score = prominence(draft, each, pointer) / 3
-        if type(entity.term) not in (*_THING_CLASSES, m.Players):
-            score -= 4
-        if is_plural(draft, each) is False or entity.scope.setting == "duration":
-            score -= 6  # one card, or those that a revealing stops at
-        if "among" in entity.parts and entity.parts["among"].antecedent:
-            score -= 5  # itself a part
-        if each.role == "among" and each.parent and each.parent.is_clause:
-            score += 8  # "chooses from among the permanents they control ..., then sacrifices the rest"
-        if entity.node.get("position") or (
-            entity.parent and entity.parent.node.type in ("search", "look_at", "reveal")
-        ):
-            score += 3
-        scored.append((score, each))
+        is_players = sorts_of(draft, each) == PLAYER
+        if is_players == is_of_players or (is_players and standing(pointer).role == "subject"):
+            scored.append((prominence(draft, each, pointer) / 3 + _as_a_group(draft, each, pointer), each))
     return best(scored)
+
+
+def _as_a_group(draft: Draft, mention: Mention, pointer: Mention) -> float:
+    entity, clause = mention.entity, standing(mention).clause
+    score = 0 if type(entity.term) in (*_THING_CLASSES, m.Players) else -8
+    is_chosen = bool(
+        clause and clause.term.verb == "choose" and clause.scope.sentence == pointer.scope.sentence
+    )
+    if is_chosen and mention.role == "among":
+        return score + 8  # "chooses a land from among the permanents they control, then sacrifices the rest"
+    if (is_plural(draft, mention) is False and not is_chosen) or entity.scope.setting == "duration":
+        score -= 6  # one card, or those that a revealing stops at
+    groups = (each.parts.get("among") for each in members(entity, draft))
+    if any(each and each.antecedent for each in groups):
+        score -= 5  # itself a part
+    is_laid_out = entity.parent is not None and entity.parent.node.type in ("search", "look_at", "reveal")
+    return score + 3 * (is_laid_out or "position" in entity.node.fields)

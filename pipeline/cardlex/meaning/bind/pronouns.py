@@ -114,6 +114,8 @@ def _may_be_meant(draft: Draft, mention: Mention, pointer: Mention, word: str, w
     if type(entity.term) is m.Zone and wanted & THINGS and mention.role != "object":
         return False
     clause, _, depth = standing(pointer)
+    if pointer.role == "among" and clause and standing(mention).clause is clause and mention.role == "object":
+        return False  # in "a land card or a Crab card from among them", both are picked from elsewhere
     is_main = (not depth or pointer.role == "copy_of") and word not in _POSSESSIVE
     # In "attach this Equipment to it", the same thing would be "itself".
     return not (clause and is_main and takes_part(draft, entity, clause, pointer))
@@ -166,7 +168,9 @@ def _of_the_topic(mention: Mention, pointer: Mention) -> float:
         return 4
     if mention.parent and mention.parent.role == "each" and getattr(mention.term, "is_target", False):
         return 8  # "for each kind of counter on target permanent, put another on it"
-    is_awaited = getattr(mention.parent and mention.parent.term, "mood", None) == "would" and mention.scope.branch
+    is_awaited = (
+        getattr(mention.parent and mention.parent.term, "mood", None) == "would" and mention.scope.branch
+    )
     return 2 * bool(is_awaited and mention.scope.branch[-1] in pointer.scope.branch)
 
 

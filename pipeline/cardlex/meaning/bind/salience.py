@@ -67,6 +67,7 @@ def distance(draft: Draft, mention: Mention, pointer: Mention) -> int:
         each is not own
         and each is not theirs
         and start <= position <= end
+        and not each.scope.setting == mention.scope.setting == "event"  # "attacks or blocks" is one event
         and each.scope.quote is pointer.scope.quote
         for position, each in draft.main_clauses()
     )
@@ -81,6 +82,8 @@ def _singles_out(clause: Mention, role: str) -> bool:
         return (
             clause.term.verb in ("reveal", "exile", "mill") and (role == "subject") == clause.term.is_passive
         )
+    if "this_way" in clause.parts and clause.term.verb == "sacrifice":  # "if you sacrificed a Crab this way"
+        return role == "object"
     is_of_mana = clause.term.verb == "spend" or (clause.term.verb == "tap" and "for" in clause.node.fields)
     return clause.scope.setting == "condition" and is_of_mana and role != "subject"
 
@@ -94,7 +97,9 @@ def prominence(draft: Draft, mention: Mention, pointer: Mention) -> float:
     score = -3.0 * distance(draft, mention, pointer) + 2 * is_target
     setting = clause.scope.setting if clause else mention.scope.setting
     is_subject = role == "subject" and not depth
-    if clause and not is_known and not depth and _singles_out(clause, role):
+    if clause and clause.role == "effect" and role == "object":  # "a spell causes you to discard this card"
+        setting, score = "event", score + 3
+    elif clause and not is_known and not depth and _singles_out(clause, role):
         setting, role, score = "effect", "object", score + 3
     if setting == "condition" and is_subject and is_known:  # "if this creature is tapped, untap it"
         score += 1

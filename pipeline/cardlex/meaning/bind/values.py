@@ -19,7 +19,7 @@ _VERBS_OF_NODE = {
     "step": ("extra_turn", "extra_phase"),
     "coin": ("flip_coin",),
     "property": ("roll", "vote", "choose", "guess"),
-    "zone": ("search", "shuffle"),
+    "zone": ("search", "shuffle", "draft"),
     "life": ("gain_life",),
     "mana": ("tap",),
 }

@@ -20,7 +20,8 @@ def check_place(draft: Draft, mention: Mention) -> None:
     if type(mention.term) in (m.Both, m.Either) or (mention.wanted and not mention.antecedent):
         return
     wanted = wanted_sorts(draft, mention)
-    if "any" in wanted or mention.node.get("name") == "pile":  # a pile is both things and a place
+    is_open = "any" in wanted and mention.role != "subject"  # the rest of a clause may narrow its subject
+    if is_open or mention.node.get("name") == "pile":  # a pile is both things and a place
         return
     parent = next((each for each in mention.ancestors() if type(each.term) not in (m.Both, m.Either)), None)
     clause = parent if parent and parent.is_clause else None

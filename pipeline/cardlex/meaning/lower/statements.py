@@ -62,7 +62,8 @@ def _comparison(draft: Draft, node: Node, fields: Fields) -> m.Compare:
     value = operands.operand(draft, f.take(draft, node, fields, "subject"), "measured", node)
     bound = f.take_operand(draft, node, fields, "is")
     if bound is None:
-        bound = amounts.bound(draft, node, fields)
+        # "As though its power were 2 greater" compares it with what it really is.
+        bound = amounts.bound(draft, node, fields, (lambda: value) if "by" in fields else None)
     is_past = bool(fields.pop("tense", None))
     return m.Compare(value, bound, is_past, *f.roles_and_traits(draft, node, fields))
 

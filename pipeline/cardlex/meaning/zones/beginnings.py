@@ -74,7 +74,7 @@ def _described_zone(draft: Draft, filters: tuple[Any, ...], entity: Mention, at:
         return _zone_of_piles(draft, at)
     sorts = described_sorts(draft, filters)
     if "card" in sorts:
-        return _implied_for_a_card(draft, entity) if len(sorts) == 1 else ()
+        return _implied_for_a_card(draft, entity, at) if len(sorts) == 1 else ()
     return tuple(dict.fromkeys(zone for sort, zone in _ZONE_OF_SORT.items() if sort in sorts))
 
 
@@ -87,18 +87,17 @@ def _after(draft: Draft, statement: Any) -> routes.Zones:
         return ()
     if statement.verb == "draw" and "this_way" not in clause.parts:
         return ()  # "cards you've drawn this turn" may be anywhere by now
-    if clause in draft.moves and statement.verb != "search":
-        return (
-            routes.destination(draft, clause)
-            if routes.moved(draft, clause) is routes.described_by(clause)
-            else ()
-        )
     earlier = clause.parts["this_way"].antecedent if "this_way" in clause.parts else None
+    if clause in draft.moves and statement.verb != "search":
+        if routes.moved(draft, clause) is not routes.described_by(clause):
+            return ()
+        # "Returned this way" does not say where to.
+        return routes.destination(draft, clause) or (routes.destination(draft, earlier) if earlier else ())
     thing = earlier.parts.get("object") if earlier else None
     return history.zone_of(draft, thing, earlier) if thing and earlier else ()
 
 
-def _implied_for_a_card(draft: Draft, card: Mention) -> routes.Zones:
+def _implied_for_a_card(draft: Draft, card: Mention, at: Mention) -> routes.Zones:
     """A card that is revealed or chosen with no zone named is among those that were last looked at."""
     if type(card.term) is m.Host:
         return ("graveyard",)
@@ -106,6 +105,8 @@ def _implied_for_a_card(draft: Draft, card: Mention) -> routes.Zones:
     is_a_stop = card.scope.setting == "duration"  # "until a land card is revealed"
     if not clause or not clause.is_clause or not (card.role == "object" or is_a_stop):
         return ()
+    if is_a_stop and at is not clause and clause in draft.moves:
+        return routes.destination(draft, clause)  # "until you exile a land card" has exiled it
     if stated := routes.named_in(draft, clause, "from"):
         return stated
     if group := clause.parts.get("among"):

@@ -111,6 +111,13 @@ def _is_uncertain(clause: Mention, at: Mention) -> bool:
     """It hung on a condition that is over, and `at` hangs on another; or it was put off until later."""
     mine = [node for node, _ in clause.scope.branch if (node, _) not in at.scope.branch]
     theirs = [node for node, _ in at.scope.branch if (node, _) not in clause.scope.branch]
+    if (
+        clause.term.verb == "cast"
+        and clause.scope.is_optional
+        and any(each.type == "delayed" for each in theirs)
+    ):
+        # "You may cast it. At the beginning of the next end step, return it" is for when you have not.
+        return any(each.type == "step" for node in theirs for each in node.children("event"))
     if clause.scope.ability != at.scope.ability or not mine:
         return False
     if any(node.type in ("delayed", "replace") and "event" in node.fields for node in mine):

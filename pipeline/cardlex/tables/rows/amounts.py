@@ -166,6 +166,8 @@ def add_bound_on(place: Place, thing: Any, is_negated: bool, owner: Row, text: s
             place.sheet.object_ids.get(mention) if (mention := place.draft.mention_of(thing)) else None
         )
         name = "count" if type(thing) in (m.Objects, m.Players) else _name(place.draft, thing)
+        if name in ("mana_value", "power", "toughness"):  # "five or more mana values among cards"
+            name = f"distinct_{name}"
         _add_bounds(place, name, bound, is_negated, owner | {"object_id": object_id}, text)
 
 

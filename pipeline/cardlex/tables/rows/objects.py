@@ -14,7 +14,6 @@ from cardlex.tables.rows.place import Place, Row, Sheet, integer
 _OWN_ROWS = (m.Spell, m.Static, m.Activated, m.Triggered)
 _NAMED = ("object", "player", "self", "it", "they")
 _OF_ABILITIES = ("gain_ability", "lose_ability", "activate", "change_cost")
-_PICKING = ("choose", "search", "control", "reveal", "put", "return", "exile")
 _GROUPS = (m.Both, m.Either)
 _LEAVES = frozenset({m.Noun, m.CardType, m.Subtype, m.Supertype, m.Color, m.State, m.Trait, m.Word, m.Every})
 
@@ -80,7 +79,7 @@ def _add(place: Place, mention: Mention, owner: Row, role_name: str, part: str |
         "role": role_name,
         "part": part,
         "is_target": getattr(term, "is_target", False) and not is_again,
-        "is_all": type(_count_of(mention)) is m.Every or "all" in node.fields,
+        "is_all": type(_count_of(place, mention)) is m.Every or "all" in node.fields,
         "is_other": "other" in node.fields or m.Trait("other") in filters,
         "reference": "same"
         if is_again
@@ -179,36 +178,24 @@ def _has_no_zone(clause: Mention, mention: Mention, row: Row) -> bool:
     return is_put and not clause.term.from_zones and row.get("zone") == "battlefield"
 
 
-def _verb(clause: Mention | None) -> str:
-    return str(clause.term.verb) if clause and clause.is_clause else ""
-
-
-def _count_of(mention: Mention) -> Any:
+def _count_of(place: Place, mention: Mention) -> Any:
     """The count of a phrase, where the rest of its words change what the first ones say."""
-    term, clause = mention.term, mention.parent
+    term, fields = mention.term, mention.node.fields
     count = getattr(term, "count", None)
     if type(term) is not m.Objects:
         return count
-    if count == 1 and (kinds := mention.parts.get("with")) and type(kinds.term) is m.Property:
-        # "A land of each basic land type" is as many as there are types.
-        return (
-            m.Count(kinds.term) if type(kinds.term.count) is m.Every and _verb(clause) in _PICKING else count
-        )
-    is_permitted = _verb(clause) in ("cast", "play")
-    if (
-        count is None
-        and is_permitted
-        and "plural" in mention.node.fields
-        and "reference" not in mention.node.fields
-    ):
+    if count == 1 and (kinds := mention.parts.get("with")) and place.draft.words(kinds).startswith("each "):
+        return m.Count(kinds.term)  # "a land of each basic land type"
+    is_permitted = mention.parent is not None and mention.parent.node.type in ("cast", "play")
+    if count is None and is_permitted and "plural" in fields and "reference" not in fields:
         return m.Every()  # "cast spells from the top of your library"
     return count
 
 
 def count_range(place: Place, mention: Mention) -> tuple[int | None, int | None]:
-    count = _count_of(mention)
+    count = _count_of(place, mention)
     if mention.scope.is_looped and mention.parent and mention.parent.node.type == "create_token":
-        return (None, None) if mention.role == "object" else (1, 1)
+        return (None, None) if mention.role in ("object", "counted") else (1, 1)
     if type(count) is int:
         return count, count
     if type(count) is m.Range:
@@ -253,7 +240,7 @@ def _count(place: Place, thing: Any) -> Any:
         if thing.count is None or type(thing.count) is int:
             return size * (thing.count or 1) if thing.symbols or thing.count else None
     mention = place.draft.mention_of(thing)
-    if (count := _count_of(mention) if mention else getattr(thing, "count", None)) is not None:
+    if (count := _count_of(place, mention) if mention else getattr(thing, "count", None)) is not None:
         return count
     if mention is None or mention.node.type not in ("object", "self", "it"):
         return None
