@@ -102,11 +102,9 @@ def _for_a_thing(draft: Draft, mention: Mention, pointer: Mention, said: set[str
     ):
         score += 6  # "the creature you control" repeats the words of one target
     clause, _, depth = standing(pointer)
-    if (
-        clause
-        and (not depth or pointer.role in ("copy_of", "among"))
-        and takes_part(draft, entity, clause, pointer)
-    ):
+    # "A copy of that creature" and "one of those creatures" are no more the subject than "that creature" is.
+    is_main = not depth or (pointer.parent is not None and type(pointer.parent.term) in (m.Objects, m.Kind))
+    if clause and is_main and pointer.role != "with" and takes_part(draft, entity, clause, pointer):
         score -= 16
     return score - 6 * _disagrees(draft, mention, pointer) - 12 * (type(entity.term) is m.This)
 

@@ -98,7 +98,7 @@ def prominence(draft: Draft, mention: Mention, pointer: Mention) -> float:
     setting = clause.scope.setting if clause else mention.scope.setting
     is_subject = role == "subject" and not depth
     if clause and clause.role == "effect" and role == "object":  # "a spell causes you to discard this card"
-        setting, score = "event", score + 3
+        setting, score = "event", score + 6
     elif clause and not is_known and not depth and _singles_out(clause, role):
         setting, role, score = "effect", "object", score + 3
     if setting == "condition" and is_subject and is_known:  # "if this creature is tapped, untap it"

@@ -93,7 +93,7 @@ def _pointing(draft: Draft, mention: Mention, fields: Fields) -> Any:
     elif declared is None:  # "the defending player", "this turn"
         return None
     # In "twice that many of those tokens", the count is more than a help in telling which.
-    is_bare = _HEAD.issuperset(fields.keys() - {"reference"}) and node.child("count") is None
+    is_bare = _HEAD.issuperset(fields.keys() - {"reference"}) and isinstance(node.get("count"), int | None)
     is_bare = is_bare or (how == "the" and _repeats_a_target(draft, mention))
     if how in ("rest", "other") and (is_bare or "among" in fields):
         del fields["reference"]
