@@ -149,6 +149,6 @@ def _done(draft: Draft, verbs: frozenset[str]) -> Iterator[Mention]:
             is_yielded = thing is None or type(thing.term) is m.Kind or each.term.verb == "amass"
             yield from [each] if is_yielded or not thing else [thing, *members(thing, draft)]
         elif each.role == "copy_of" and "copy" in verbs:
-            yield each
+            yield each  # "the copied creature"
         elif type(each.term) is m.Keyword and verbs & draft.done_by_keyword(each.term):
-            yield each
+            yield each  # "the exiled card", after hideaway
