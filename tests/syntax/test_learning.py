@@ -90,6 +90,7 @@ def test_a_learnt_verb_is_a_name_in_a_meaning_that_fits_the_schema(validator):
         ("Rising Swell", ["Rising Swell — {T}: Scry 1."] * 4),
         ("Riptide", ["Riptide — {T}: Riptide the blorp."]),
         ("Mill", ["{T}: Mill a card.", "{T}: Mill two cards.", "When this creature enters, mill."]),
+        ("Protect", ["Protect — {T}: Scry 1.", "Crabs you control have protection from red."]),
         ("Crabwalk", ["Crabwalk"]),
         ("Crabcycling", ["Crabcycling {2}"]),
         ("Absent", ["Flying"]),

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from cardlex.syntax.kinds import SPELL_TYPES
-from cardlex.syntax.learnt import LearntWord
+from cardlex.syntax.learnt import LearntWord, perhaps_in
 from cardlex.syntax.slots import own_names
 
 
@@ -20,7 +20,7 @@ class Context(NamedTuple):
         """Without what cannot matter to this text, so that equal text on two cards is parsed once."""
         names = tuple(name for name in self.names if name in text)
         subtypes = tuple(each for each in self.subtypes if stem(each) in text)
-        words = self.words and tuple(each for each in self.words if each.may_be_in(text))
+        words = self.words and perhaps_in(text, self.words)
         return Context(names, self.is_spell, subtypes, self.has_x if "X" in text else None, words)
 
 

@@ -80,7 +80,7 @@ def load_grammar(folder: Path | None = None) -> OracleGrammar:
         forms=VERB_FORMS + NOUN_FORMS,
         split=split_words,
         inflect=inflect,
-        host_lists=(*_HOST_LISTS, "strong_verb"),
+        host_lists=(*_HOST_LISTS, "strong_verb", "keyword_in_rules"),
         landmarks=("'s", "and", "or", "and/or", ":", "—", "would"),
     )
     parser = Parser(definitions, language, MAX_WORK)

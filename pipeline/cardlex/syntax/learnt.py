@@ -44,9 +44,6 @@ class LearntWord(NamedTuple):
     def from_json(cls, text: str) -> "LearntWord":
         return msgspec.json.decode(text, type=cls)
 
-    def may_be_in(self, text: str) -> bool:
-        return any(map(text.lower().__contains__, self.stems))
-
     def edges(self, tokens: Sequence[Token]) -> Iterator[Edge]:
         return (edge for edge, _ in self.matches(tokens))
 
@@ -59,6 +56,12 @@ class LearntWord(NamedTuple):
                     word in tokens[at].spellings for at, word in enumerate(rest, first + 1)
                 ):
                     yield Edge(slot, first, after, entry.value, entry.doubt), entry
+
+
+def perhaps_in(text: str, words: Sequence[LearntWord]) -> tuple[LearntWord, ...]:
+    """Those of the words that the text may use."""
+    lowered = text.lower()
+    return tuple(dict.fromkeys([word for word in words for stem in word.stems if stem in lowered]))
 
 
 def stems_of(spellings: Iterable[str]) -> tuple[str, ...]:

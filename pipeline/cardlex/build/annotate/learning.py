@@ -26,6 +26,9 @@ _COUNTED = re.compile(
     r"(?i)\b((?:create|discard|draw|exile|mill|put|remove|return|reveal|sacrifice|tap|untap)s?"
     r"|top|up to|with) \[number\] "
 )
+_IS_A_TOKEN = pl.col("listed_name").str.contains(r"^\p{Lu}\S+$") & pl.col("text").str.contains(
+    pl.col("listed_name") + " token", literal=True
+)
 _FACE = pl.struct(pl.col(Face._fields[:4]), pl.col("types", "supertypes").fill_null([]))
 
 
@@ -54,7 +57,7 @@ class Learnt:
             return _faces(real.filter(_has_any(stems)).select(_FACE).to_series())
 
         known = Context(subtypes=tuple(self._real_subtypes))
-        by_source = by_source.filter(~pl.col("listed_name").is_in(self._real_subtypes))
+        by_source = by_source.filter(~_IS_A_TOKEN.any().over("listed_name"))
         self.lessons = learn(grammar, _listings(by_source), search, known)
         self.words = tuple(each.word for each in self.lessons)
 
@@ -174,13 +177,10 @@ def _new_subtypes(
     """Those on type lines, and the tokens that `keywords` names, as it does Treasure."""
     is_place = pl.col("types").list.eval(pl.element().is_in(_PLACES)).list.any().fill_null(False)
     card = pl.col("card_name", "card_id", "is_custom")
-    is_a_token = pl.col("text").str.contains(pl.col("listed_name") + " token", literal=True)
     found = [
         faces.filter(~is_place).select(card, word="subtypes").explode("word"),
         tokens.filter(~is_place).select(card_name="name", is_custom=False, word="subtypes").explode("word"),
-        listing.filter(is_a_token, pl.col("listed_name").str.contains(r"^\p{Lu}\S+$")).select(
-            card, word="listed_name"
-        ),
+        listing.filter(_IS_A_TOKEN).select(card, word="listed_name"),
     ]
     return (
         pl.concat(found, how="diagonal")

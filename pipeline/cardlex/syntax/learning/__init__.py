@@ -18,7 +18,7 @@ from cardlex.syntax.learning.declarations import declared_name, examples, settle
 from cardlex.syntax.learning.headings import is_flavor_word
 from cardlex.syntax.learning.listings import Face, Listing, Search, lines_with
 from cardlex.syntax.learning.shapes import ABILITY_WORD, SHAPES, STATE, shapes_of, sort_of
-from cardlex.syntax.learnt import LearntWord
+from cardlex.syntax.learnt import LearntWord, perhaps_in
 from cardlex.syntax.reader import read_line
 from cardlex.syntax.tokens import blank_cleave_brackets, blank_reminders, split_words, tokenise
 
@@ -49,8 +49,12 @@ class Lesson(NamedTuple):
 
 
 def lexicon_keywords(grammar: OracleGrammar) -> set[str]:
-    """In lower case. The grammar has a few more in its rules, such as "mill"."""
-    return {words.lower() for name in (*SHAPES, "other_keyword") for words in grammar.words(name)}
+    """In lower case."""
+    return {
+        words.lower()
+        for name in (*SHAPES, "other_keyword", "keyword_in_rules")
+        for words in grammar.words(name)
+    }
 
 
 def learn(
@@ -75,13 +79,19 @@ def learn(
 
 def _is_in_the_rules(grammar: OracleGrammar, listing: Listing, known: Context) -> bool:
     """The rules have all its words, as they have "mill", and most of its simplest cards parse as they are."""
-    words = split_words(listing.name)
-    if not all({word, word.lower(), word.capitalize()} & grammar.parser.vocabulary for word in words):
+    words = split_words(listing.name.lower())
+    if (
+        len(words) == 2
+        and words[1] in ("walk", "cycling")
+        and words[0].capitalize() in grammar.words("known_subtype")
+    ):
+        return True
+    if not all({word, word.capitalize()} & grammar.parser.vocabulary for word in words):
         return False
     simplest = sorted(listing.faces, key=lambda face: (len(face.text), face.card_name))[:_TRIES]
     parsed = 0
     for face in simplest:
-        lines = lines_with([words[0].lower()], [face])
+        lines = lines_with([words[0].rstrip("-")], [face])
         readings = (read_line(grammar, each.printed, _context(face, known)) for each in lines)
         parsed += all(each.status != "failed" and f"{listing.name} — " not in each.text for each in readings)
         if 2 * parsed > len(simplest):
@@ -148,6 +158,6 @@ def _try(
 
 def _lesson(candidate: Candidate) -> Lesson:
     word = candidate.word()
-    users = [each for each in candidate.listing.faces if word.may_be_in(each.text)]
+    users = [each for each in candidate.listing.faces if perhaps_in(each.text, [word])]
     face = next((each for each in (*candidate.entries.values(), *users) if each is not _NOWHERE), _NOWHERE)
     return Lesson(word, candidate.reminder, face, len({each.card_id for each in users}))

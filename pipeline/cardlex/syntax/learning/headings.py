@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from cardlex.syntax.grammar import OracleGrammar
-from cardlex.syntax.learning.listings import Face, Line, Listing, Search, lines_with
+from cardlex.syntax.learning.listings import Face, Line, Listing, Search
 from cardlex.syntax.learnt import Entry
 
 _CARDS_FOR_AN_ABILITY_WORD = 3  # a flavour word is for one card, and seldom comes back on a second
@@ -13,10 +13,13 @@ _CARDS_FOR_AN_ABILITY_WORD = 3  # a flavour word is for one card, and seldom com
 def is_flavor_word(grammar: OracleGrammar, listing: Listing) -> bool:
     """A quick test that most unknown words meet: it heads a line of each of its cards, as one would."""
     heading = f"{listing.name.lower()} — "
-    if not all(heading in face.text.lower() and "(Activate " not in face.text for face in listing.faces):
+    headed = [
+        face for face in listing.faces if heading in face.text.lower() and "(Activate " not in face.text
+    ]
+    if not headed or {face.card_id for face in headed} != {face.card_id for face in listing.faces}:
         return False
-    text = listing.faces[0].text
-    return _may_be_flavor(grammar, text[text.lower().index(heading) :][: len(listing.name)], listing.faces)
+    text = headed[0].text
+    return _may_be_flavor(grammar, text[text.lower().index(heading) :][: len(listing.name)], headed)
 
 
 def heading_entries(
@@ -28,11 +31,11 @@ def heading_entries(
     if not found or 4 * len(found) < sum(name in line.text.lower() for line in lines):
         return  # a keyword may be a flavour word too, on a card or two
     # An ability word has no rules meaning, so no text speaks of it, and it has no reminder of its own.
-    uses = [f"{name} abilit", f"{name} cost", f"have {name}"]
+    spoken_of = re.compile(rf"(?i)\b(?:{re.escape(name)} (?:abilit|cost)|have {re.escape(name)}\b)")
     is_keyword = (
         reminder.startswith("Activate ")
         or sum(f"({reminder})" in line.printed for _, line in found) > max(len(found) / 2, 2)
-        or lines_with(uses, [*listing.faces, *search(uses)])
+        or any(spoken_of.search(face.text) for face in (*listing.faces, *search([name])))
     )
     first, faces = name.partition(" ")[0], [line.face for _, line in found]
     for words, line in found:
