@@ -11,6 +11,8 @@ from cardlex.common.errors import CardlexError
 
 DATABASE_NAME = "cards.duckdb"
 OWN_SCHEMA = "cardlex_own"  # exists only if the user has a name of cardlex's: see query/extensions/names.py
+# Left to itself, DuckDB holds on to some hundreds of megabytes that its queries have done with.
+FREE_SOON = "set allocator_flush_threshold = '8MB'; set allocator_bulk_deallocation_flush_threshold = '16MB'"
 
 _FILES_OPENED: dict[Path, dict[int, int]] = {}  # for each path, a number for each inode
 

@@ -20,6 +20,8 @@ def annotate(
     workers: "Workers | None" = None,
 ) -> None:
     """`workers` are those that `get_ready` gave. They are closed."""
+    import pyarrow as pa
+
     from cardlex.build.annotate.built_grammar import BuiltGrammar
     from cardlex.build.annotate.stage import run
     from cardlex.build.annotate.workers import Workers
@@ -28,6 +30,7 @@ def annotate(
     with closing(workers or Workers()) as workers:
         run(source_dir, out_dir, cache_dir, progress, workers)
     BuiltGrammar.of(load_grammar()).write(out_dir)
+    pa.default_memory_pool().release_unused()  # DuckDB, which comes next, cannot use what was freed here
 
 
 def get_ready(cache_dir: Path) -> "Workers":

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 import polars as pl
 
+from cardlex.common.fingerprint import fingerprint
 from cardlex.meaning.definitions import Definition, Use
 from cardlex.meaning.reminders import from_reminder
 from cardlex.syntax.context import Context, stem
@@ -85,6 +86,11 @@ class Learnt:
     @property
     def _every_lesson(self) -> list[Lesson]:
         return [*self.lessons, *chain(*self.declared.values())]
+
+    @property
+    def key(self) -> str:
+        """Changes with anything that `for_card` gives."""
+        return fingerprint(repr((self.subtypes, self._real_subtypes, self.words, self._words_of_card)))
 
     @property
     def may_be_in_text(self) -> pl.Expr:

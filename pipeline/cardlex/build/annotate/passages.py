@@ -21,11 +21,14 @@ def find_passages(
 ) -> tuple[list[Job], pl.DataFrame]:
     """The passages that are not `known`, and a row for each use of any passage, in the order of the faces.
 
-    A face that is as it was in the last run is not split again, unless it may use a learnt word.
+    A face is not split again if it is as it was in the last run, and so is all that it may have learnt.
     """
-    as_text = (pl.col("types", "supertypes").list.join(" "), pl.col("name", "text", "mana_cost"))
-    keys = faces.select(*as_text, may=learnt.may_be_in_text)
-    keys = keys.select(face_key=pl.when(~pl.col("may")).then(keys.hash_rows())).with_row_index("face")
+    lesson = pl.when(learnt.may_be_in_text).then(
+        pl.format("{} {} {}", "card_id", "is_custom", pl.lit(learnt.key))
+    )
+    lists = pl.col("types", "supertypes").list.join(" ")
+    said = faces.select(lists, "name", "text", "mana_cost", lesson=lesson)
+    keys = said.hash_rows().to_frame("face_key").with_row_index("face")
     is_whole = pl.col("passage").is_in(known.implode()).all().over("face")
     kept = keys.join(_last_uses(cache_folder), "face_key").filter(is_whole).select(*_USES)
 
@@ -41,7 +44,7 @@ def find_passages(
 
 def keep_uses(uses: pl.DataFrame, cache_folder: Path) -> None:
     """For the next run's `find_passages`."""
-    distinct = uses.drop("face").drop_nulls("face_key").unique()
+    distinct = uses.drop("face").unique()
     cache_folder.mkdir(parents=True, exist_ok=True)
     distinct.write_parquet(unfinished := cache_folder / "uses.tmp", compression="lz4")
     unfinished.replace(cache_folder / _FILE)

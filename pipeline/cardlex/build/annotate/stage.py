@@ -35,14 +35,13 @@ def run(
             for count, tables in workers.parse(jobs):
                 add(tables)
                 progress(done := done + count, len(jobs))
-    workers.close()
     keep_uses(uses, cache.folder)
 
     out_dir.mkdir(parents=True, exist_ok=True)
     _write_copies(cache, uses.hstack(faces.select(FACE_COLUMNS)[uses["face"]]), out_dir)
     _rules(grammar).write_parquet(out_dir / f"{GRAMMAR_RULES.name}.parquet")
     learnt.write(out_dir)
-    reader = Reader(cache_dir / "definitions", learnt.subtypes, learnt.every_word)
+    reader = Reader(cache_dir / "definitions", learnt.subtypes, learnt.every_word, workers)
     write_implied(source_dir, out_dir, reader, learnt.actions, learnt.definitions)
 
 

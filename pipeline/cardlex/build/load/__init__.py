@@ -11,7 +11,14 @@ from cardlex.build.load.checks import file_checks, run_checks, table_checks, vie
 from cardlex.build.load.sql_files import SqlFile, read_sql_files, run_sql_files
 from cardlex.build.load.tables import load_table
 from cardlex.build.load.threads import for_each, meanwhile
-from cardlex.common.database import DATABASE_NAME, OWN_SCHEMA, first_line, quote_text, with_own_names
+from cardlex.common.database import (
+    DATABASE_NAME,
+    FREE_SOON,
+    OWN_SCHEMA,
+    first_line,
+    quote_text,
+    with_own_names,
+)
 from cardlex.common.database_file import copy_database
 from cardlex.common.errors import CardlexError
 from cardlex.common.resources import SQL_DIR
@@ -139,6 +146,7 @@ def _start_database(out_dir: Path, old_database: Path | None) -> duckdb.DuckDBPy
     else:
         options += f", storage_version '{OLDEST_CLIENT}'"
     connection = duckdb.connect(config={"temp_directory": f"{path}.tmp"})
+    connection.execute(FREE_SOON)
     # FSST would take a third off the file's size, but make the load a sixth slower.
     connection.execute("set disabled_compression_methods = 'fsst'")
     connection.execute("set checkpoint_threshold = '1GB'")  # each checkpoint stops all threads

@@ -11,7 +11,7 @@ from pathlib import Path
 import duckdb
 import jinja2
 
-from cardlex.common.database import first_line, with_own_names
+from cardlex.common.database import FREE_SOON, first_line, with_own_names
 from cardlex.common.errors import CardlexError
 from cardlex.common.resources import SQL_DIR
 
@@ -22,6 +22,7 @@ _QUERIES = SQL_DIR / "dashboard"
 def write_report(database: Path, out_dir: Path) -> None:
     try:
         with with_own_names(duckdb.connect(database, read_only=True)) as connection:
+            connection.execute(FREE_SOON)
             [(build,)] = connection.execute(
                 "select to_json(max_by(built_at, run_id)) ->> '$' from runs"
             ).fetchall()

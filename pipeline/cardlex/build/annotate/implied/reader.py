@@ -5,16 +5,19 @@ from pathlib import Path
 
 import polars as pl
 
-from cardlex.build.annotate.batches import PASSAGE_TABLES, Job, Tables, parse_batch, passage_key
+from cardlex.build.annotate.batches import PASSAGE_TABLES, Job, Tables, passage_key
 from cardlex.build.annotate.cache import Cache
+from cardlex.build.annotate.workers import Workers
 from cardlex.syntax.context import Context
 from cardlex.syntax.learnt import LearntWord
 
 
 class Reader:
-    def __init__(self, cache_dir: Path, subtypes: Sequence[str], words: Sequence[LearntWord]) -> None:
+    def __init__(
+        self, cache_dir: Path, subtypes: Sequence[str], words: Sequence[LearntWord], workers: Workers
+    ) -> None:
         """`subtypes` and `words` are those that the lexicon lacks."""
-        self._cache = Cache(cache_dir)
+        self._cache, self._workers = Cache(cache_dir), workers
         self._subtypes, self._words = tuple(subtypes), tuple(words)
         self._new: list[Tables] = []
         self._used: set[int] = set()
@@ -28,9 +31,10 @@ class Reader:
             context = context._replace(subtypes=self._subtypes, words=self._words).narrowed("\n".join(lines))
             jobs.append(Job(passage_key(lines, context), passages, context))
         known = set(self.frames["lines"]["passage"])
-        if unknown := {job.key: job for job in jobs if job.passages and job.key not in known}:
-            self._new.append(parse_batch(list(unknown.values())))
-            for name, rows in self._new[-1].items():
+        unknown = {job.key: job for job in jobs if job.passages and job.key not in known}
+        for _, tables in self._workers.parse(list(unknown.values())):
+            self._new.append(tables)
+            for name, rows in tables.items():
                 self.frames[name] = pl.concat([self.frames[name], pl.DataFrame(rows)])
         self._used.update(job.key for job in jobs)
         return [job.key for job in jobs]
