@@ -5,6 +5,8 @@ from functools import cache
 from itertools import count
 from typing import Any, NamedTuple, Union
 
+from msgspec import Struct
+
 from cardlex.engine.codegen import handed_on, has_part
 from cardlex.engine.linking import Production, Symbol
 from cardlex.engine.notation import Atom, Place
@@ -20,15 +22,15 @@ class Token(NamedTuple):
     end: int
 
 
-class Node:
+class Node(Struct, eq=False):
     """A typed part of a tree. `start` and `end` are character offsets, equal where no word says it."""
 
-    __slots__ = ("end", "fields", "parts", "rule", "start", "type")
-
-    def __init__(self, type: str, rule: str = "", start: int = 0, end: int = 0) -> None:
-        self.type, self.rule, self.start, self.end = type, rule, start, end
-        self.fields: dict[str, list[Value]] = {}  # change it only through add and remove
-        self.parts: list[tuple[str, Node]] = []  # the fields' values that are nodes, with their labels
+    type: str
+    rule: str = ""
+    start: int = 0
+    end: int = 0
+    fields: dict[str, list[Value]] = {}  # change it only through add and remove
+    parts: list[tuple[str, "Node"]] = []  # the fields' values that are nodes, with their labels
 
     def add(self, label: str, value: Value) -> None:
         if label in self.fields:

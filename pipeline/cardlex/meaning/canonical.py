@@ -1,11 +1,12 @@
 """Writes a meaning in its one form, so that wordings that mean the same give the same JSON."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
 
 from cardlex.meaning import model as m
-from cardlex.meaning.data import LIST_OF, Data, flattened, order
+from cardlex.meaning.data import LIST_OF, Data, order
 from cardlex.meaning.draft import Draft
 from cardlex.meaning.learnt import in_declared_words
 from cardlex.meaning.paraphrases import SIMPLER
@@ -54,20 +55,32 @@ class _Writer:
         if node == "ref":
             return self._reference(data)
         for name, value in data.items():
-            if type(value) is dict:
+            kind = type(value)
+            if kind is str:
+                continue
+            if kind is dict:
                 data[name] = self.tidy(value)
-            elif type(value) is tuple or type(value) is list:
-                items = [self.tidy(each) if type(each) is dict else each for each in value]
-                if name == "filters" or LIST_OF.get(node) == name:
-                    items = flattened(items, "and" if name == "filters" else node)
-                if len(items) > 1 and name in _UNORDERED:
-                    items.sort(key=order)
-                data[name] = items
+            elif kind is tuple or kind is list:
+                data[name] = self._tidy_list(node, name, value)
         if "id" in data:
             self.identified.append(data)
         if node == "do" and type(data.get("object")) is dict:
             fold_object(data, self.referred_to)
         return SIMPLER[node](data) if node in SIMPLER else data
+
+    def _tidy_list(self, node: str, name: str, values: Sequence[Any]) -> list[Any]:
+        alike = "and" if name == "filters" else node if LIST_OF.get(node) == name else None
+        items = []
+        for each in values:
+            if type(each) is not dict:
+                items.append(each)
+            elif (each := self.tidy(each))["node"] == alike:
+                items += each[LIST_OF[each["node"]]]
+            else:
+                items.append(each)
+        if len(items) > 1 and name in _UNORDERED:
+            items.sort(key=order)
+        return items
 
     def _reference(self, data: Data) -> Any:
         meant = self.draft.mentions[data["id"] - 1]
@@ -115,6 +128,8 @@ class _Numbering:
                 return self.references[-1]
             self.described[data["id"]] = data
         for name, value in data.items():
+            if type(value) is str:
+                continue
             if type(value) is dict:
                 data[name] = self._visit(value)
             elif type(value) is list:

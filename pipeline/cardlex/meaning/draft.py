@@ -1,8 +1,9 @@
 """A meaning while the passes work on it, with the words that each part came from."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
+
+from msgspec import Struct
 
 from cardlex.engine import Node, Value
 from cardlex.meaning import model as m
@@ -10,6 +11,8 @@ from cardlex.meaning.vocabulary import UNDECLARED, Entry, Vocabulary
 from cardlex.syntax.passages import Ability
 
 REFERS_TO_NOTHING = "refers to nothing"
+
+_LISTS = (m.Both, m.Either)
 
 T = TypeVar("T")
 Fields = dict[str, list[Value]]
@@ -46,15 +49,14 @@ class Scope(NamedTuple):
 
     def excludes(self, other: "Scope") -> bool:
         """The two are in different arms of one "if", choice or set of modes."""
-        return any(
+        return bool(self.branch and other.branch) and any(
             node is theirs and arm != their_arm
             for node, arm in self.branch
             for theirs, their_arm in other.branch
         )
 
 
-@dataclass(slots=True, eq=False)
-class Mention:
+class Mention(Struct, eq=False):
     """A clause or a phrase, which later words may point back to."""
 
     id: int
@@ -63,26 +65,31 @@ class Mention:
     parent: "Mention | None"
     role: str  # in its parent
     term: Any = None
-    parts: dict[str, "Mention"] = field(default_factory=dict)  # the first in each role
+    parts: dict[str, "Mention"] = {}  # the first in each role
     wanted: str = ""  # for a reference, how it points back
     filters: tuple[m.Filter, ...] = ()  # for a reference, what it says of the thing: "that creature"
     antecedent: "Mention | None" = None
     sorts: frozenset[str] = frozenset()  # once they have been worked out
+    is_clause: bool = False  # its term is a Do or a Happens
 
     @property
     def entity(self) -> "Mention":
         """The mention that first spoke of the same thing."""
         return self.antecedent.entity if self.antecedent else self
 
-    @property
-    def is_clause(self) -> bool:
-        return type(self.term) is m.Do or type(self.term) is m.Happens
-
-    def ancestors(self) -> Iterator["Mention"]:
-        mention = self.parent
+    def ancestors(self) -> list["Mention"]:
+        found, mention = [], self.parent
         while mention:
-            yield mention
+            found.append(mention)
             mention = mention.parent
+        return found
+
+    def above_lists(self) -> "Mention | None":
+        """Its parent, or what holds the "A and B" or "A or B" that it is in."""
+        mention = self.parent
+        while mention and type(mention.term) in _LISTS:
+            mention = mention.parent
+        return mention
 
     def is_before(self, other: "Mention") -> bool:
         if self.scope.line != other.scope.line:
@@ -145,6 +152,7 @@ class Draft:
 
     def finish(self, mention: Mention, term: T) -> T:
         mention.term = term
+        mention.is_clause = type(term) is m.Do or type(term) is m.Happens
         self._mentions[id(term)] = mention
         return term
 
@@ -166,7 +174,7 @@ class Draft:
 
     def wording(self, term: object) -> str:
         if mention := self._mentions.get(id(term)):
-            return self.words(mention)
+            return self.lines[mention.scope.line][mention.node.start : mention.node.end]
         if id(term) not in self._origins:
             return ""
         node, line, _ = self._origins[id(term)]

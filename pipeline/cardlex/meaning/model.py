@@ -10,6 +10,7 @@ import re
 from typing import Annotated, Any, Literal, TypeAlias, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import astuple
 
 VERSION = 1
 
@@ -646,13 +647,17 @@ CLASSES: tuple[type, ...] = tuple(
 CLASSES += (*get_args(Duration), Mode, Limit)
 
 
+_PLAIN = frozenset({str, int, bool, type(None)})  # all that a field can hold besides terms
+
+
 def parts(term: Any) -> list[Any]:
     """The terms directly inside a term, in the order of its fields."""
     found = []
-    for name in term.__struct_fields__:
-        value = getattr(term, name)
-        if isinstance(value, Term):
+    for value in filter(None, astuple(term)):
+        if type(value) is tuple:
+            for each in value:
+                if type(each) not in _PLAIN:
+                    found.append(each)
+        elif type(value) not in _PLAIN:
             found.append(value)
-        elif value and type(value) is tuple:
-            found += [each for each in value if isinstance(each, Term)]
     return found

@@ -212,7 +212,7 @@ def _of_its_part(mention: Mention, pointer: Mention) -> float:
         score = 2 if role == "subject" else 1 if role == "object" else 0
     else:
         score = role in ("subject", "object")
-    own = next((each for each in pointer.ancestors() if type(each.term) not in (m.Both, m.Either)), None)
+    own = pointer.above_lists()
     if own and own.is_clause and role == pointer.role == "subject" and theirs.term.verb == own.term.verb:
         # The verb comes again: "it deals 4 damage instead", "the player it's attacking".
         is_echo = own.scope.setting == "relative" and theirs.scope.setting == "event"

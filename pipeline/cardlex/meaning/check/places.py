@@ -23,7 +23,7 @@ def check_place(draft: Draft, mention: Mention) -> None:
     is_open = "any" in wanted and mention.role != "subject"  # the rest of a clause may narrow its subject
     if is_open or mention.node.get("name") == "pile":  # a pile is both things and a place
         return
-    parent = next((each for each in mention.ancestors() if type(each.term) not in (m.Both, m.Either)), None)
+    parent = mention.above_lists()
     clause = parent if parent and parent.is_clause else None
     found = sorts_of(draft, mention)
     if clause and (narrower := _narrower(draft, clause, mention.role)):

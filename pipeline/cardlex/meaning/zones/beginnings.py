@@ -101,7 +101,7 @@ def _implied_for_a_card(draft: Draft, card: Mention, at: Mention) -> routes.Zone
     """A card that is revealed or chosen with no zone named is among those that were last looked at."""
     if type(card.term) is m.Host:
         return ("graveyard",)
-    clause = next((each for each in card.ancestors() if type(each.term) not in (m.Both, m.Either)), None)
+    clause = card.above_lists()
     is_a_stop = card.scope.setting == "duration"  # "until a land card is revealed"
     if not clause or not clause.is_clause or not (card.role == "object" or is_a_stop):
         return ()

@@ -16,6 +16,7 @@ from cardlex.tables.rows.triggers import add_triggers, event_name, events
 
 _TAG_OF_CLASS: dict[Any, str] = {m.Replace: "replacement", m.As: "replacement", m.Delayed: "delayed_trigger"}
 _KINDS = (m.Spell, m.Static, m.Activated, m.Triggered)
+_SAY_NOTHING_HERE = frozenset({m.Mode, m.Noun, m.CardType, m.Subtype, m.Color, m.Trait, m.You, m.This, m.Ref})
 
 
 def add_ability(sheet: Sheet, number: int, ability: Ability, term: Any, parent: Row | None = None) -> None:
@@ -46,7 +47,7 @@ def add_ability(sheet: Sheet, number: int, ability: Ability, term: Any, parent: 
     }
     rows["abilities"].append(row)
 
-    first_cost, first_effect, first_object = (len(rows[table]) for table in ("costs", "effects", "objects"))
+    first_cost, first_effect, first_object = len(rows["costs"]), len(rows["effects"]), len(rows["objects"])
     first_event = next(events(term.event), None) if type(term) is m.Triggered else None
     event = None if first_event is None else event_name(draft, first_event)
     is_gated = ability.min_level is not None or (parent is not None and not is_granted)
@@ -65,17 +66,16 @@ def add_ability(sheet: Sheet, number: int, ability: Ability, term: Any, parent: 
             place, part.effect, {"trigger_event": event, "mode_no": mode_no or None, "condition": condition}
         )
         add_limits(place, part, own, row)
-        if term.heading or any(type(each) is m.Keyword for each in own):
+        if term.heading or m.Keyword in map(type, own):
             add_keywords(place, part, is_gated)
         tags |= _tags(place, own, part_node)
         inner += [(at, each) for each in quoted]
 
     effects = rows["effects"][first_effect:]
-    has_target = any(each["is_target"] for each in rows["objects"][first_object:])
-    adds_mana = any(each["action"] == "add_mana" for each in effects)
     can_be_mana = (node.type == "activated" and "loyalty" not in tags) or event == "tapped_for_mana"
-    if adds_mana and can_be_mana and not has_target:  # Comprehensive Rules 605.1
-        tags.add("mana")
+    adds_mana = can_be_mana and any(each["action"] == "add_mana" for each in effects)
+    if adds_mana and not any(each["is_target"] for each in rows["objects"][first_object:]):
+        tags.add("mana")  # Comprehensive Rules 605.1
     if node.type == "static" and any(each["is_replacement"] for each in effects):
         tags.add("replacement")
     if any(each["role"] == "alternative" for each in rows["costs"][first_cost:]):
@@ -92,16 +92,18 @@ def _is_quoted(line: str, node: Node) -> bool:
 
 
 def _own_terms(place: Place, part: Any) -> tuple[list[Any], list[Any]]:
-    """The terms of an ability or a mode, and apart from them the abilities inside it."""
+    """The terms of an ability or a mode, less plain words, and apart from them the abilities inside it."""
     own = [part]
     inner: list[Any] = []
     for term in own:
         for each in m.parts(term):
             kind = type(each)
+            if kind in _SAY_NOTHING_HERE:
+                continue
             is_quoted = kind is m.Keyword and (node := place.draft.origin(each)) and "quoted" in node.fields
             if kind in _KINDS or is_quoted:
                 inner += [] if any(each is other for other in inner) else [each]
-            elif kind is not m.Mode:
+            else:
                 own.append(each)
     return own, inner
 

@@ -8,6 +8,7 @@ from cardlex.meaning.draft import Draft, Mention
 from cardlex.meaning.sorts import PLAYER, is_plural, members, sorts_of
 
 _WHO_POINTS = ("it", "they")
+_WITH_ROWS = frozenset({m.You, m.This, m.Objects, m.Players, m.Host, m.PlayerOf, m.Rest, m.Gap})
 
 
 def role(term: Any, name: str) -> Any:
@@ -28,7 +29,7 @@ def listed(term: Any) -> list[Any]:
 def is_self(draft: Draft, term: Any) -> bool:
     """Whether a phrase is, includes or stands for the card itself."""
     mention = draft.mention_of(term)
-    return bool(mention and any(type(each.entity.term) is m.This for each in members(mention, draft)))
+    return bool(mention and m.This in [type(each.entity.term) for each in members(mention, draft)])
 
 
 def zone_name(zones: Iterable[str], joiner: str = "_or_") -> str | None:
@@ -115,11 +116,11 @@ def step_name(draft: Draft, step: m.Step) -> str:
 
 def qualifiers(draft: Draft, terms: Iterable[Any]) -> list[str]:
     """Roles, traits and filters as plain values. What is inside a role follows its name and a colon."""
-    return sorted({value for term in terms for value in _values(draft, term)})
+    return sorted({value for term in terms for value in _values(draft, term)}) if terms else []
 
 
-def _under(draft: Draft, name: str, *terms: Any) -> Iterator[str]:
-    return (f"{name}:{value}" for term in terms if term is not None for value in _values(draft, term))
+def _under(draft: Draft, name: str, *terms: Any) -> list[str]:
+    return [f"{name}:{value}" for term in terms if term is not None for value in _values(draft, term)]
 
 
 def _values(draft: Draft, term: Any) -> Iterator[str]:
@@ -128,7 +129,7 @@ def _values(draft: Draft, term: Any) -> Iterator[str]:
         yield str(term)
     elif kind is m.Role:
         yield from _under(draft, term.name, term.value)
-    elif kind in (m.You, m.This, m.Objects, m.Players, m.Host, m.PlayerOf, m.Rest, m.Gap):
+    elif kind in _WITH_ROWS:
         yield short_name(draft, term)  # the rest is in its own row of `objects`
     elif kind is m.Ref:
         mention = draft.mention_of(term)
@@ -185,4 +186,4 @@ def _values(draft: Draft, term: Any) -> Iterator[str]:
             for each in (value if type(value) is tuple else [value])
             if type(each) is not bool
         ]
-        yield from list(_under(draft, name, *inner)) or [name]
+        yield from _under(draft, name, *inner) or [name]

@@ -138,7 +138,7 @@ def _undescribed(place: Place, mention: Mention, filters: tuple[Any, ...]) -> Ro
 def _locate(place: Place, mention: Mention, row: Row) -> None:
     """Where it is when its clause speaks of it, and what that clause says of who has it."""
     draft = place.draft
-    clause = next((each for each in mention.ancestors() if type(each.term) not in _GROUPS), None)
+    clause = mention.above_lists()
     own = clause if clause and clause.is_clause else None
     if type(mention.term) in (m.Objects, m.Ref, m.Rest, m.This, m.Host) and row["noun"] not in (
         "player",
