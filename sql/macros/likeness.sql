@@ -1,85 +1,126 @@
 -- The cards that are nearest in meaning. docs/comparing.md says how nearness is measured.
 
--- One row per feature of a card, with its weight there. A feature is a hash of a few facts about a row.
+-- One row per feature of a card, with its weight there. A feature is a hash of a few facts about one row, from
+-- the broad ("destroys") to the narrow ("destroys all nonblack creatures"), so near cards share the broad ones.
 create macro card_features() as table
 with things as (
     select
-        effect_id, trigger_id, cost_id,
+        effect_id,
+        trigger_id,
+        cost_id,
         hash(noun, types, zone) as sort,
         hash(is_target, is_all, controller) as reach,
         hash(subtypes, colors, excluded, keywords, states, base_power, qualifiers) as narrowing,
         antecedent_id is not null as is_said_again
     from objects
-    where role in ('object', 'recipient') or (role = 'actor' and noun not in ('self', 'player', 'opponent'))
+    where role in ('object', 'recipient')
+        or (role = 'actor' and coalesce(noun, '') not in ('self', 'player', 'opponent'))
 ),
 
--- What follows up on an earlier effect ("They can't be regenerated") says less about a card.
 acts as (
     select
-        card_id, kind, trigger_event, actor, sort, reach, narrowing,
+        card_id,
         hash(action, from_zone, to_zone, counter, direction, sign(power + toughness)) as act,
-        hash(amount, amount_kind, stats, mana) as size,
-        case when is_said_again then 0.35 when action in ('shuffle', 'reveal', 'choose_modes') then 0.3 else 1 end as weight
+        hash(kind, trigger_event) as occasion,
+        hash(amount, amount_kind, stats, mana, symbols) as size,
+        actor,
+        sort,
+        reach,
+        narrowing,
+        -- A mere step, or an afterthought such as "They can't be regenerated", says little about a card.
+        case
+            when action in ('shuffle', 'reveal', 'choose', 'choose_modes', 'retarget') then 0.25
+            when is_said_again and to_zone is null then case when starts_with(action, 'cant_') then 0.15 else 0.45 end
+            when is_said_again then 0.7
+            else 1
+        end::float as weight
     from effects
     left join things using (effect_id)
 ),
 
 features as (
-    select card_id, weight * unnest([1, 1, 1, 0.5, 0.6, 0.7]) as weight, unnest([
-        act, hash(act, sort), hash(act, sort, reach, actor), hash(act, sort, reach, narrowing), hash(act, size),
-        hash(act, kind, trigger_event)
-    ]) as feature
+    select
+        card_id,
+        weight * unnest([1, 1, 1, 0.5, 0.6, 0.7]::float[]) as weight,
+        unnest([
+            act, hash(act, sort), hash(act, sort, reach, actor), hash(act, sort, reach, narrowing),
+            hash(act, size), hash(act, occasion)
+        ]) as feature
     from acts
     union all
-    select card_id, unnest([0.8, 0.8]), unnest([hash(event, is_self), hash(event, player, sort, reach)])
-    from triggers left join things using (trigger_id)
+    select
+        card_id,
+        unnest([1, 1, 0.5]::float[]),
+        unnest([hash(event, is_self), hash(event, player, sort, reach), hash(event, sort, narrowing)])
+    from triggers
+    left join things using (trigger_id)
     union all
-    select card_id, case when action = 'pay_mana' then 0.3 when is_self then 0.6 else 1 end, hash(role, action, is_self, sort)
-    from costs left join things using (cost_id)
+    select
+        card_id,
+        case when action = 'pay_mana' and role != 'unless' then 0.3 when is_self then 0.7 else 1.5 end::float,
+        hash(role, action, is_self, sort)
+    from costs
+    left join things using (cost_id)
     union all
-    select card_id, 0.9, hash(family, relation) from keywords
+    select card_id, 0.9::float, hash(family, relation) from keywords
     union all
-    select card_id, unnest([0.8, 0.3, 0.3, 0.3]), unnest([
-        hash(case when list_contains(types, 'Creature') then ['Creature'] when is_permanent(types) then types end),
-        hash(types, mana_value), hash(colors, 0), hash(power, toughness, mana_cost)
-    ])
+    select card_id, 0.6::float, hash(relation, test, subject) from conditions
+    union all
+    -- All of the text at once, which puts cards with the very same meaning first.
+    select card_id, 0.5::float, hash(sum(hash(points)))
+    from (select face_id, sum(hash(points)) as points from merits group by face_id)
+    join faces using (face_id)
+    group by card_id
+    union all
+    select
+        card_id,
+        unnest([1, 0.4, 0.4, 0.25]::float[]),
+        unnest([
+            hash(case when list_contains(types, 'Creature') then ['Creature'] when is_permanent(types) then types end),
+            hash(types, mana_value), hash(colors, 0), hash(power, toughness, mana_cost)
+        ])
     from faces
 )
 
-select card_id, feature, max(weight)::float as weight from features group by all;
+select card_id, feature, max(weight) as weight from features group by all;
 
 -- The cosine between cards' features, of which the rarer count for more. It takes a list of card ids.
 create macro similar_to(ids) as table
-with features as materialized (from card_features()),
+with features as materialized (
+    select hash(card_id) as card, feature, weight from card_features()
+),
 
 rarities as (
     select feature, sqrt(ln(1 + (select count(*) from cards) / count(*))) as rarity from features group by feature
 ),
 
-weighted as materialized (select card_id, feature, weight * rarity as weight from features join rarities using (feature)),
-
-lengths as materialized (select card_id, sqrt(sum(weight * weight)) as length from weighted group by card_id),
-
-shared as (
-    select own.card_id, other.card_id as other_id, sum(own.weight * other.weight) as product
-    from weighted as own
-    join weighted as other using (feature)
-    where own.card_id in (select unnest(ids::varchar[])) and other.card_id != own.card_id
-    group by all
+weighted as materialized (
+    select card, feature, weight * rarity as weight from features join rarities using (feature)
 ),
 
-scored as (
-    select shared.card_id, other_id, round(product / own.length / other.length, 3) as similarity
-    from shared
-    join lengths as own on own.card_id = shared.card_id
-    join lengths as other on other.card_id = other_id
+lengths as materialized (
+    select card, card_id, name, length
+    from (select card, sqrt(sum(weight * weight)) as length from weighted group by card)
+    join cards on card = hash(card_id)
+),
+
+shared as (
+    select own.card, other.card as other_card, sum(own.weight * other.weight) as product
+    from (from weighted where card in (select hash(unnest(ids::varchar[])))) as own
+    join weighted as other using (feature)
+    where other.card != own.card
+    group by all
 )
 
 select
-    own.card_id, own.name as card_name, other_id, other.name as other_name, similarity,
-    row_number() over (partition by own.card_id order by similarity desc, other.name, other_id) as place
-from scored
-join cards as own on own.card_id = scored.card_id
-join cards as other on other.card_id = other_id
+    own.card_id,
+    own.name as card_name,
+    other.card_id as other_id,
+    other.name as other_name,
+    round(product / own.length / other.length, 3) as similarity,
+    row_number() over (partition by own.card_id order by similarity desc, other_name, other_id) as place
+from shared
+join lengths as own using (card)
+join lengths as other on other.card = other_card
 where similarity >= 0.25
 qualify place <= 200;
