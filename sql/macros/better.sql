@@ -1,5 +1,9 @@
 -- Strictly better and worse cards. docs/comparing.md has the rules, and meaning/merits/ fills `merits`.
 
+-- How much greater the first is, as text; NULL if it is not.
+create macro surplus(more, less) as
+    case when more > less then regexp_replace((more - less)::varchar, '\.0$', '') end;
+
 -- One row per pair of a card and one that it is strictly better than. NULL for either list means every card.
 create macro strictly_better(better_ids, worse_ids) as table
 with ways as materialized (from ways_to_play()),
@@ -16,6 +20,7 @@ by_numbers as materialized (
         worse.way as worse_way,
         better.mana_cost,
         worse.mana_cost as worse_cost,
+        worse.is_useful_bare,
         case
             when better.grows_with_x and not worse.grows_with_x
                 then coalesce(worse.mana_value - better.mana_value, 0)
@@ -52,7 +57,7 @@ costs_compared as (
 ),
 
 by_cost as materialized (
-    select better_way, worse_way, x, saving
+    select better_way, worse_way, is_useful_bare, x, saving
     from by_numbers
     join costs_compared
         on costs_compared.mana_cost is not distinct from by_numbers.mana_cost
@@ -64,7 +69,11 @@ by_cost as materialized (
 -- A basic land type gives an ability that is not printed (rule 305.6), so its merit is taken from where it is.
 basic_merits as (
     select land_type, min(merit_id) as merit_id
-    from (select unnest(['Plains', 'Island', 'Swamp', 'Mountain', 'Forest']) as land_type, unnest(['W', 'U', 'B', 'R', 'G']) as mana)
+    from (
+        select
+            unnest(['Plains', 'Island', 'Swamp', 'Mountain', 'Forest']) as land_type,
+            unnest(['W', 'U', 'B', 'R', 'G']) as mana
+    )
     join abilities on text = '{T}: Add {' || mana || '}'
     join merits using (ability_id)
     group by land_type
@@ -107,7 +116,8 @@ pairs as materialized (
     from by_cost
     left join outlines as better on better.way = better_way
     left join outlines as worse on worse.way = worse_way
-    where (worse.not_bad is null or list_has_all(better.all_merits, worse.not_bad))
+    -- Nobody prints an enchantment that is all drawback, so such a card has a use that is not seen here.
+    where case when worse.not_bad is null then is_useful_bare else list_has_all(better.all_merits, worse.not_bad) end
         and (better.not_good is null or list_has_all(worse.all_merits, better.not_good))
 ),
 
@@ -193,12 +203,9 @@ no_worse as (
         max(list_concat([
             case when x > 0 then 'is as big for the same mana, and can be cast for less' else saving end,
             case when better.is_instant > worse.is_instant then 'is an instant' end,
-            case when better.power + x > worse.power then 'has ' || (better.power + x - worse.power)::bigint || ' more power' end,
-            case
-                when better.toughness + x > worse.toughness
-                    then 'has ' || (better.toughness + x - worse.toughness)::bigint || ' more toughness'
-            end,
-            case when better.loyalty > worse.loyalty then 'has more loyalty' end,
+            'has ' || surplus(better.power + x, worse.power) || ' more power',
+            'has ' || surplus(better.toughness + x, worse.toughness) || ' more toughness',
+            'has ' || surplus(better.loyalty, worse.loyalty) || ' more loyalty',
             case
                 when len(list_filter(better.land_types, lambda type: type != 'Snow')) > len(worse.land_types)
                     then 'has the types ' || array_to_string(better.land_types, ' ')

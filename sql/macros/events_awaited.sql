@@ -57,7 +57,7 @@ left join things using (trigger_id)
 left join all_object_options as option using (object_id)
 left join powers using (object_id)
 where coalesce(reference, '') not in ('enchanted', 'equipped')
-    and case when noun is null then event != 'is_dealt_damage' else regexp_matches(noun, 'self|permanent|card|token|spell') end
+    and coalesce(regexp_matches(noun, 'self|permanent|card|token|spell'), event != 'is_dealt_damage')
     and coalesce(len(option.states) + len(option.supertypes), 0) = 0
     and option.named is null
     and coalesce(len(list_filter(option.qualifiers, lambda word:

@@ -22,12 +22,12 @@ alike as (
 meanings as (
     select
         card_id, card_name, face_no, print,
-        list(
-            hash(replace(meaning, '"name":' || to_json(name), '~'))
-            order by case when kind = 'spell' then ability_id end, hash(replace(meaning, '"name":' || to_json(name), '~'))
-        ) as meant
-    from alike
-    left join (select face_id, ability_id, kind, meaning from abilities where parent_id is null) using (face_id)
+        list(nameless order by case when kind = 'spell' then ability_id end, nameless) as meant
+    from (
+        select *, hash(replace(meaning, '"name":' || to_json(name), '~')) as nameless
+        from alike
+        left join (select face_id, ability_id, kind, meaning from abilities where parent_id is null) using (face_id)
+    )
     group by all
 ),
 

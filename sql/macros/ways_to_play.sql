@@ -49,6 +49,7 @@ select
     toughness_value + coalesce(counters, 0) as toughness,
     loyalty_value as loyalty,
     list_contains(types, 'Instant') as is_instant,
+    list_contains(types, 'Creature') as is_useful_bare,  -- it is worth something with no abilities
     case when list_contains(types, 'Land') then list_filter(
         supertypes || subtypes,
         lambda type: type in ('Basic', 'Snow', 'Plains', 'Island', 'Swamp', 'Mountain', 'Forest')

@@ -91,14 +91,16 @@ def _stated(ability: m.Static | m.Spell) -> Iterator[Merit]:
         effects = Effects()
         for point in effects.points(clauses_of(each)):
             point.is_ordered &= is_spell
+            if type(each) is m.Do and each.verb == "enter" and role(each, "counters"):
+                point.what = "always", point.what  # these count as size, so they must not count again
             if (
                 is_spell and effects.worth == HARMS
             ):  # nobody prints that, so it has a use that is not seen here
                 point.worth = UNCLEAR
             yield Merit(point, effects.names, mode)
         yield from _aim(effects)
-        if mode:  # so that a mode with a drawback is still one more choice
-            yield Merit(Point("mode", HELPS, "has a choice of modes"), {}, mode)
+        if mode:  # a spell that must do all that the modes do is not as good
+            yield Merit(Point("mode", HELPS, ""), {}, mode)
     if ability.modes and type(effect) is m.Do and effect.amount != 1:
         yield Merit(Point(effect, HELPS, "can choose several modes"), {})
 

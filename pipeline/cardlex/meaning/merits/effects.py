@@ -9,7 +9,7 @@ from cardlex.meaning.merits import targets
 from cardlex.meaning.merits.clauses import Clause, clauses_of, is_opted_into
 from cardlex.meaning.merits.points import Point, mana_points, narrowing, number
 from cardlex.meaning.merits.sides import ANYONES, MINE, PHRASES, THEIRS, Sides, of_granted
-from cardlex.meaning.merits.wording import action_of, says_of
+from cardlex.meaning.merits.wording import action_of, says_of, says_of_amount
 from cardlex.meaning.merits.worth import HARMS, HELPS, NEUTRAL, UNCLEAR, Worth, direction, listed, opposite
 
 _OTHER = m.Trait("other")
@@ -137,9 +137,8 @@ class Effects:
 
     def _act(self, act: m.Do, mood: str, worth: Worth, details: list[Point]) -> Any:
         """What is done and to what. Whatever can be more or less goes into the details instead."""
-        action = action_of(act)
         if act.amount is not None:
-            details.append(number("amount", act.amount, worth, f"{action}: %1, not %2"))
+            details.append(number("amount", act.amount, worth, says_of_amount(act)))
         what: list[Any] = [act.verb, mood, act.is_passive, act.traits, act.from_zones, act.to_zones]
         is_ban = mood == "cant"
         for slot, thing in (("subject", act.subject), ("object", act.object), ("to", act.to)):
@@ -180,7 +179,7 @@ class Effects:
             name.append(sum(other[:3] == name for other, _ in self._targets))
             self._targets.append((name, thing))
         elif kind is m.Mana:
-            name = _mana(thing, action_of(act), worth, details)
+            name = _mana(thing, act, worth, details)
         else:
             name = self._described(thing, act, slot, worth, details)
         if thing.id:
@@ -195,7 +194,7 @@ class Effects:
                 Point((slot, "up to"), HELPS if type(act.subject) is m.You else UNCLEAR, "may do less")
             )
         if type(count) is int:
-            details.append(number(slot, count, worth, f"{action_of(act)}: %1, not %2"))
+            details.append(number(slot, count, worth, says_of_amount(act)))
             count = None
         if act.verb == "create_token" and slot == "object":
             kept = _token(kept, worth, details)
@@ -264,7 +263,7 @@ def _token(filters: tuple[Any, ...], worth: Worth, details: list[Point]) -> tupl
     return tuple(kept)
 
 
-def _mana(mana: m.Mana, action: str, worth: Worth, details: list[Point]) -> Any:
+def _mana(mana: m.Mana, act: m.Do, worth: Worth, details: list[Point]) -> Any:
     symbols = mana.symbols[1:-1].split("}{")
     if len(set(symbols)) > 1 or not mana.symbols:
         return mana
@@ -273,5 +272,5 @@ def _mana(mana: m.Mana, action: str, worth: Worth, details: list[Point]) -> Any:
     times = mana.count
     if type(times) is int:
         amount, times = amount * times, None
-    details.append(number("mana", amount, worth, f"{action}: %1, not %2"))
+    details.append(number("mana", amount, worth, says_of_amount(act)))
     return "" if is_generic else symbols[0], times, mana.filters

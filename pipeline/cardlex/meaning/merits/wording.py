@@ -11,6 +11,18 @@ _ACTIONS = {
     "put": "move cards",
     "look_at": "look at cards",
 }
+_AMOUNTS = {
+    "deal_damage": "deals %1 damage, not %2",
+    "draw": "draws %1, not %2",
+    "gain_life": "gains %1 life, not %2",
+    "lose_life": "the life lost is %1, not %2",
+    "pay_life": "takes %1 life, not %2",
+    "create_token": "creates %1 tokens, not %2",
+    "add_mana": "adds %1 mana, not %2",
+    "change_cost": "changes the cost by %1, not %2",
+    "put_counter": "puts %1 counters, not %2",
+    "enter": "enters with %1 counters, not %2",
+}
 _MOODS = {"cant": "can't", "doesnt": "doesn't", "decline": "need not"}
 
 
@@ -22,6 +34,10 @@ def action_of(act: m.Do) -> str:
     if act.verb == "enter":
         return "enter tapped" if "tapped" in act.traits else "enter with counters"
     return _ACTIONS.get(act.verb) or act.verb.replace("_counter", "_counters").replace("_", " ")
+
+
+def says_of_amount(act: m.Do) -> str:
+    return _AMOUNTS.get(act.verb) or f"has %1, not %2, for “{action_of(act)}”"
 
 
 def says_of(clause: Clause, worth: Worth) -> str:
