@@ -35,6 +35,13 @@ def test_every_stop_of_the_tour_has_rows_and_a_valid_chart(run):
     assert len(charts) == 5
 
 
+def test_the_deck_report_plots_a_deck(run):
+    shown, defined = run("deck_report")
+    assert defined["deck"].unknown == []
+    charts = [each.to_dict(validate=True) for each in shown if isinstance(each, altair.TopLevelMixin)]
+    assert len(charts) == 4
+
+
 def test_the_workbench_goes_from_the_first_gap_to_its_stop(run):
     _, defined = run("grammar_workbench")
     first = defined["gaps"].row(0, named=True)
@@ -59,7 +66,7 @@ def test_the_workbench_shows_what_an_edit_changes(run, tmp_path, monkeypatch, re
     assert any("<pre" in each.text and "peek" in each.text for each in shown if each)
 
 
-@pytest.mark.parametrize("name", ["abilities_tour", "grammar_workbench"])
+@pytest.mark.parametrize("name", ["abilities_tour", "deck_report", "grammar_workbench"])
 def test_without_a_database_a_notebook_says_what_to_run(run, tmp_path, name):
     shown, _ = run(name, data_dir=tmp_path)
     assert any("make demo" in each.text for each in shown if each)

@@ -1,6 +1,5 @@
 """Which cards `coverage` and `gaps` count, and at which tier."""
 
-import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,8 +11,6 @@ from cardlex.common.terminal import log
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
-
-_UNKNOWN_NAMES_SHOWN = 20
 
 
 class Scope(StrEnum):
@@ -46,16 +43,12 @@ def tiers_to_show(connection: "DuckDBPyConnection", asked: Tier | None) -> list[
 
 def select_listed_cards(connection: "DuckDBPyConnection", names: Path) -> int:
     """Narrow the coverage views to the list's cards. Returns how many names match no card."""
-    from cardlex.cards.namelists import find_cards, parse_name_list, read_name_list
+    from cardlex.cards.namelists import find_cards
+    from cardlex.cli.lists import read_list, warn_of_unknown_names
 
-    is_piped = str(names) == "-"
-    place = "standard input" if is_piped else str(names)
-    entries = parse_name_list(sys.stdin.buffer.read(), place) if is_piped else read_name_list(names)
+    entries, place = read_list(names)
     found = find_cards(connection, entries)
-    for unknown in found.unknown[:_UNKNOWN_NAMES_SHOWN]:
-        log(f"warning: {place}, {unknown}")
-    if len(found.unknown) > _UNKNOWN_NAMES_SHOWN:
-        log(f"warning: {place}: {len(found.unknown) - _UNKNOWN_NAMES_SHOWN:,} more names match no card.")
+    warn_of_unknown_names(place, found.unknown)
     if not found.card_ids:
         raise CardlexError(f"{place} names no card that the database has.")
 

@@ -21,6 +21,8 @@ CARDS = [
     ),
     card("Bog Glorper", "When this creature enters, glorp and draw a card.", "Creature — Frog"),
     card("Brief Loan", "Tap target creature. Its controller gains 2 life. Exile that creature.", "Instant"),
+    card("Dear Loan", "Draw a card.\nCycling {2}", "Sorcery", "{3}{U}"),
+    card("Cheap Loan", "Draw a card.\nCycling {2}", "Instant", "{2}{U}"),
     card("=Sum of Parts", "Draw two cards.", "Sorcery", "{4}"),
     card(MARKUP, f"Reach ({MARKUP})", "Creature — Spider"),
     *(card(f"Wall {no:02}", "Defender", cost=f"{{{no}}}") for no in range(60)),

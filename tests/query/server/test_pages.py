@@ -74,8 +74,8 @@ def test_the_name_box_hands_a_query_to_the_search(visit, address):
 
 def test_a_card_has_its_legality_its_parse_and_a_link_to_scryfall(visit, address):
     page = visit(address, "card?name=tide scholar")
-    expect(page.locator(".card-facts :is(h3, .badge)")).to_have_text(
-        ["Legal in", "Legacy", "Restricted in", "Vintage", "Banned in", "Modern"]
+    expect(page.locator(".card-facts :is(h3, span.badge)")).to_have_text(
+        ["Legal in", "Legacy", "Restricted in", "Vintage", "Banned in", "Modern", "What it is for"]
     )
     expect(page.locator(".tree")).to_have_count(3)
     expect(page.get_by_role("link", name="Open on Scryfall")).to_have_attribute(
@@ -88,6 +88,35 @@ def test_a_card_shows_what_each_reference_points_to(visit, address):
     expect(visit(address, "card?name=Brief Loan").locator(".references li")).to_have_text(
         ["Its → target creature", "that creature → target creature"]
     )
+
+
+def test_a_card_shows_its_functions_what_it_implies_and_the_cards_to_compare_it_with(visit, address):
+    page = visit(address, "card?name=Dear Loan")
+    expect(page.locator(".card-facts a.badge")).to_have_text(["cantrip", "draw"])
+    expect(page.locator(".implied")).to_contain_text("Discard this card: Draw a card")
+    expect(page.locator(".related li").first).to_contain_text("Cheap Loancosts", timeout=15_000)
+    page.get_by_role("link", name="Strictly better").click()
+    expect(names(page)).to_have_text(["Cheap Loan"])
+    expect(page.locator(".card dd")).to_contain_text("is an instant")
+
+
+def test_a_pasted_decklist_gets_its_report_with_plots(visit, address):
+    page = visit(address, "deck", width=340)
+    page.get_by_label("Decklist").fill("4 Dear Loan\n1 Tide Scholar\n1 Bog Glorper\n2 Tide <b>Scolar")
+    expect(page.get_by_role("status")).to_have_text("6 cards · 0 lands · probably Vintage", timeout=15_000)
+    expect(page.get_by_role("img", name="Mana value 4: 0 creatures, 4 other spells")).to_be_visible()
+    for words in (
+        "5 symbols1 source",
+        "no card is called 'Tide <b>Scolar'",
+        "→ Cheap Loan",
+        "glorp and draw",
+    ):
+        expect(page.locator(".deck")).to_contain_text(words)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 340
+    page.get_by_label("Format").select_option("legacy")
+    expect(page.locator(".deck")).to_contain_text("Dear Loan: not legal")
+    page.go_back()
+    expect(page.get_by_role("status")).to_contain_text("probably Vintage")
 
 
 def test_an_image_is_asked_for_only_while_images_are_on(browser, address):

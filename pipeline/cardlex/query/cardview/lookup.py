@@ -7,6 +7,20 @@ from cardlex.common.spelling import near_spellings
 
 _SUGGESTIONS = 5
 
+# What the keywords and tokens of one card stand for.
+IMPLIED = """
+    with said as (
+        select own_ability_id, ability_id as place, via, text from implied_abilities where card_id = $1
+        union all
+        select own_ability_id, effect_id, via, text from implied_effects
+        where card_id = $1 and ability_id = own_ability_id
+        union all
+        select own_ability_id, cost_id, via, text from implied_costs
+        where card_id = $1 and ability_id = own_ability_id
+    )
+    select via, text from said group by via, text order by min(own_ability_id), min(place)
+"""
+
 
 def cards_named(connection: DuckDBPyConnection, name: str) -> list[str]:
     """More than one where cards share a name. A full name comes before a face's, then a printing's own."""

@@ -12,6 +12,7 @@ from rich.text import Text
 
 from cardlex.common.terminal import printable
 from cardlex.engine import Node
+from cardlex.query.cardview.lookup import IMPLIED
 from cardlex.query.cardview.symbols import with_symbols
 from cardlex.syntax.differences import from_data
 from cardlex.syntax.trees import as_outline
@@ -45,18 +46,6 @@ _LINES = """
 """
 
 # Each ability that a keyword or token stands for, and the steps of each keyword action.
-_IMPLIED = """
-    with said as (
-        select own_ability_id, ability_id as place, via, text from implied_abilities where card_id = $1
-        union all
-        select own_ability_id, effect_id, via, text from implied_effects
-        where card_id = $1 and ability_id = own_ability_id
-        union all
-        select own_ability_id, cost_id, via, text from implied_costs
-        where card_id = $1 and ability_id = own_ability_id
-    )
-    select via, text from said group by via, text order by min(own_ability_id), min(place)
-"""
 
 
 class CardView:
@@ -81,7 +70,7 @@ class CardView:
             self._print_rows([row for line in lines for row in self._line(with_trees, *line)])
 
     def show_implied(self, card_id: str) -> None:
-        self._section("Implied abilities", _IMPLIED, card_id)
+        self._section("Implied abilities", IMPLIED, card_id)
 
     def show_rulings(self, card_id: str) -> None:
         self._section(

@@ -94,9 +94,17 @@ def make_app(data_dir: Path, worker: Worker) -> Flask:
     def card() -> ResponseReturnValue:
         return worker.run(cards.card_page, data_dir, request.args.get("name", ""))
 
+    @app.get("/page/related")
+    def related() -> ResponseReturnValue:
+        return worker.run(cards.related_cards, data_dir, request.args.get("card", ""))
+
     @app.post("/page/check")
     def check() -> ResponseReturnValue:
         return worker.run(pasted.check_text, _pasted_text())
+
+    @app.post("/page/deck")
+    def deck() -> ResponseReturnValue:
+        return worker.run(pasted.deck_report, data_dir, _pasted_text(), request.args.get("format"))
 
     @app.get("/search")
     def search_page() -> ResponseReturnValue:

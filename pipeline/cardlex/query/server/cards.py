@@ -7,7 +7,7 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from cardlex.common.errors import CardlexError
-from cardlex.query.cardview.lookup import cards_named
+from cardlex.query.cardview.lookup import IMPLIED, cards_named
 from cardlex.query.search import open_for_search
 from cardlex.query.server.worker import UnavailableError
 
@@ -37,6 +37,7 @@ _FACES = """
 _FACTS = """
     select {
         is_custom: (select is_custom from cards where card_id = $card),
+        functions: (select list(distinct function order by function) from card_functions where card_id = $card),
         scryfall_id: (
             select arg_max(scryfall_id, (not is_promo, release_date, uuid))
             from printings where card_id = $card
@@ -65,6 +66,13 @@ _FACTS = """
         )
     }
 """
+# For each term: its macro, what to say of a card, and which come first.
+_RELATED = {
+    "same": ("same_as", "null", "edhrec_rank"),
+    "better": ("better_than", "why", "edhrec_rank"),
+    "like": ("similar_to", "null", "place"),
+}
+_RELATED_SHOWN = 6
 
 
 def open_cards(data_dir: Path) -> DuckDBPyConnection:
@@ -96,8 +104,25 @@ def card_page(data_dir: Path, name: str) -> dict[str, Any]:
         cards = drawn_cards(connection, card_ids)
         for card_id, card in zip(card_ids, cards, strict=True):
             [(facts,)] = connection.execute(_FACTS, {"card": card_id}).fetchall()
-            card |= facts
+            implied = connection.execute(IMPLIED, [card_id]).fetchall()
+            card |= facts | {
+                "card_id": card_id,
+                "implied": [{"via": via, "text": text} for via, text in implied],
+            }
         return {"built_at": built_at(connection), "cards": cards}
+
+
+def related_cards(data_dir: Path, card_id: str) -> dict[str, Any]:
+    """The first few cards that each of these search terms finds. They take longer, and are asked for apart."""
+    with open_cards(data_dir) as connection:
+        found = {}
+        for term, (source, why, order) in _RELATED.items():
+            query = f"""
+                select {{name: other_name, why: {why}}} from {source}([?]) join cards on cards.card_id = other_id
+                order by {order} nulls last, other_name limit {_RELATED_SHOWN}
+            """
+            found[term] = [card for (card,) in connection.execute(query, [card_id]).fetchall()]
+        return found
 
 
 def built_at(connection: DuckDBPyConnection) -> str:

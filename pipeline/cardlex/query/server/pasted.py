@@ -1,14 +1,25 @@
-"""Card text that a reader pastes: its cards, and what the checker finds."""
+"""What a reader pastes: a decklist for its report, or card text for the checker."""
 
 from collections.abc import Collection
+from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from cardlex.cards.checker import Finding, check_cards
 from cardlex.cards.files.cards import Face
 from cardlex.cards.files.reading import read_card_lines
+from cardlex.cards.namelists import parse_name_list
 from cardlex.common.decoding import split_lines
+from cardlex.query.deck import report_on_deck
+from cardlex.query.server.cards import built_at, open_cards
 
 _NAME = "The pasted text"
+
+
+def deck_report(data_dir: Path, text: str, game_format: str | None) -> dict[str, Any]:
+    with open_cards(data_dir) as connection:
+        deck = report_on_deck(connection, parse_name_list(text, _NAME), _NAME, game_format)
+        return asdict(deck) | {"built_at": built_at(connection)}
 
 
 def check_text(text: str) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from cardlex.common.errors import CardlexError
 from cardlex.common.formats import cell_text, write_csv, write_json
 from cardlex.query.search import Search, matching_lines
 from cardlex.query.search.completion import query_completions
-from cardlex.query.search.output import ORDERS
+from cardlex.query.search.output import FULL_COLUMNS, ORDERS
 from cardlex.query.search.parser import MAX_LENGTH, parse_query
 from cardlex.query.server.cards import built_at, drawn_cards, open_cards
 
@@ -42,9 +42,11 @@ def page_of_results(data_dir: Path, asked: Asked, page: int) -> dict[str, Any]:
         shown = slice((page - 1) * CARDS_PER_PAGE, page * CARDS_PER_PAGE)
         card_ids = matches.card_ids[shown]
         cards = drawn_cards(connection, card_ids, matching_lines(connection, asked.query, card_ids))
-        if _has_term(asked.query, "column"):
-            for card, row in zip(cards, matches.rows[shown], strict=True):
-                card["columns"] = list(zip(matches.columns, map(cell_text, row), strict=True))
+        # The drawn card has the usual columns. Those that were asked for, or that a term adds, go below it.
+        drawn = () if _has_term(asked.query, "column") else FULL_COLUMNS
+        for card, row in zip(cards, matches.rows[shown], strict=True):
+            cells = zip(matches.columns, map(cell_text, row), strict=True)
+            card["columns"] = [(name, text) for name, text in cells if name not in drawn] or None
         may_match, may_not = search.unread_lines(matches.card_ids)
         return {
             "built_at": built_at(connection),

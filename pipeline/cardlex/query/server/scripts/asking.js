@@ -5,6 +5,7 @@ function addPages() {
   const dashboard = [...PAGES];
   PAGES.clear();
   PAGES.set("search", { title: "Search", render: searchPage, isUnscoped: true });
+  PAGES.set("deck", { title: "Deck", render: deckPage, isUnscoped: true });
   PAGES.set("check", { title: "Check cards", render: checkPage, isUnscoped: true });
   for (const [name, page] of dashboard) PAGES.set(name, page);
   PAGES.get("card").under = "search";

@@ -7,7 +7,7 @@ const LEGALITIES = new Map([
 ]);
 
 /** Each is given one card of cards.py's `card_page`, and returns what stands beside it, or nothing. */
-const CARD_FACTS = [legalities, references, printedIn, rulings, elsewhere];
+const CARD_FACTS = [legalities, functions, references, implied, printedIn, rulings, elsewhere];
 
 async function cardFacts(name) {
   const { cards } = await ask("card", { name });
@@ -17,7 +17,7 @@ async function cardFacts(name) {
       { class: "panel" },
       CARD_FACTS.map((fact) => fact(card)),
     );
-    return h("div", { class: "card-facts" }, drawnCard(card), facts, cardImage(card));
+    return [h("div", { class: "card-facts" }, drawnCard(card), facts, cardImage(card)), relatedCards(card)];
   });
 }
 
@@ -30,6 +30,52 @@ function legalities(card) {
   return card.legalities
     ? [...LEGALITIES].map(group)
     : h("p", { class: "muted" }, "It is legal in no format.");
+}
+
+function functions(card) {
+  const search = (name) =>
+    h("a", { class: "badge word", href: href("search", { q: `function:${name}` }) }, name);
+  return (
+    card.functions && [h("h3", {}, "What it is for"), h("p", { class: "badges" }, card.functions.map(search))]
+  );
+}
+
+function implied(card) {
+  const step = ({ text }) => h("li", {}, withSymbols(text));
+  const groups = [...Map.groupBy(card.implied, (each) => each.via)].map(([via, own]) => [
+    h("small", {}, capitalised(via)),
+    h("ul", {}, own.map(step)),
+  ]);
+  return groups.length > 0 && h("div", { class: "implied" }, h("h3", {}, "What its keywords imply"), groups);
+}
+
+const RELATED = new Map([
+  ["same", "The same card"],
+  ["better", "Strictly better"],
+  ["like", "Most alike"],
+]);
+
+/** It fills in once the server has answered, so that the rest of the page need not wait. */
+function relatedCards({ card_id, name }) {
+  const holder = h("section", { class: "panel related" }, h("p", { class: "muted" }, "Comparing…"));
+  const item = (other) =>
+    h("li", {}, cardLink(other.name), other.why && h("small", {}, withSymbols(other.why)));
+  const column = (term, cards) =>
+    h(
+      "div",
+      {},
+      h("h3", {}, link("search", { q: cardTerm(term, name) }, RELATED.get(term))),
+      cards.length ? h("ul", {}, cards.map(item)) : h("p", { class: "muted" }, "None."),
+    );
+  ask("related", { card: card_id })
+    .then((found) => [...RELATED.keys()].map((term) => column(term, found[term])), problemNote)
+    .then((content) => setChildren(holder, content));
+  return holder;
+}
+
+/** A name is found without its punctuation, so any quotation marks in it can go. */
+function cardTerm(term, name) {
+  return `${term}:"${name.replaceAll('"', "")}"`;
 }
 
 /** What each "it" or "that card" stands for, under the opening words of its line. */

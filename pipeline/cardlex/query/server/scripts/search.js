@@ -6,6 +6,7 @@ const EXAMPLES = [
   ["ability(cost:sacrifice does:add_mana) t:artifact", "Artifacts that sacrifice something for mana"],
   ["kw:flying pow>=4 order:mv", "Big fliers, the cheapest first"],
   ["trigger:dies does:create_token", "A death, and a token"],
+  ["function:ramp can:draw f:commander", "Ramp that can also draw, if only by cycling"],
   ['o:"draw a card" t:instant', "Instants with these words in their text"],
 ];
 const ORDERS = [
@@ -87,7 +88,10 @@ function results(query, found) {
     h("a", { href: `api/search?${csv}`, download: "cards.csv" }, "Download CSV"),
   ];
   const result = (card) => {
-    const columns = card.columns?.map(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]);
+    const columns = card.columns?.map(([name, value]) => [
+      h("dt", {}, name),
+      h("dd", {}, withSymbols(value)),
+    ]);
     const nameOf = (face) => link("card", { name: card.name }, face.name);
     return drawnCard(card, nameOf, columns && h("dl", {}, columns));
   };
