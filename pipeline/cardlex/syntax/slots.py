@@ -40,8 +40,8 @@ _TITLE = r"[A-Z][\w'-]*(?:,? (?:of |the )*[A-Z][\w'-]*)*"
 _GIVEN_NAME = re.compile(rf"[Cc]reates? ({_TITLE}), an? |tokens? named ({_TITLE})")
 _ALSO_IN_A_NAME = re.compile(r"[a-z]{1,3}['-][A-Z]|[0-9]{2,}$")  # il-Dal, l'Cie, Vault 76
 _ABBREVIATION = re.compile(r"[A-W]|Dr|Mr|Mrs|Ms|St")
-# A chapter's numerals are no flavour word, even with a stray word among them.
-_NUMERALS = re.compile(r"[IVX, ]+|[\d/+]+|(?:[IV]+,? )+\S+(?: [IV]+,?)*|\S+(?: [IV]+,?)+")
+# The numbers of a chapter or a result are no flavour word, even with a stray word among them.
+_NUMERALS = re.compile(r"[IVX, ]+|[\d/+]+|(?:[IV]+,? )+\S+(?: [IV]+,?)*|\S+(?: [IV]+,?)+|\d \S+")
 _MAY_HAVE_A_FIGURE = re.compile(r"[0-9/X]")
 _MAX_NAME_TOKENS = 12
 _MAX_DIGITS = 9  # so that every number fits an INTEGER column
@@ -80,7 +80,7 @@ class SlotFinder:
     ) -> list[Edge]:
         words = [text[start:end] for _, start, end in tokens]
         edges = list(_figures(words)) if _MAY_HAVE_A_FIGURE.search(text) else []
-        edges += self._names(text, tokens, words)
+        edges += (edge for edge in self._names(text, tokens, words) if not _is_a_slip(str(edge.value), names))
         for given in _GIVEN_NAME.finditer(text) if "reate" in text else ():
             name = given[1] or given[2]
             for short in own_names(name, is_legendary=True):
@@ -165,6 +165,11 @@ class SlotFinder:
                     yield from (Edge("title_word", each, each + 1, "") for each in {first, at - 1})
             if token.spellings[0] in ("—", "•", "|", "“", "+", ":"):
                 first = at + 1
+
+
+def _is_a_slip(name: str, own: Sequence[str]) -> bool:
+    """Whether it is the card's own name with a stray word. One word, or a legend's name, may be in another."""
+    return len(own) == 1 and " " in own[0] and own[0] in (name.partition(" ")[2], name.rpartition(" ")[0])
 
 
 def _figures(words: Sequence[str]) -> Iterator[Edge]:
