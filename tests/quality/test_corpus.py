@@ -25,8 +25,8 @@ def sql(corpus_data_dir):
 def test_coverage(sql):
     share = """select avg((status = 'parsed')::int) from lines join cards using (card_id)
                where status != 'reminder'"""
-    assert sql(f"{share} and is_tournament")[0][0] >= 0.99
-    assert sql(share)[0][0] >= 0.97
+    assert sql(f"{share} and is_tournament")[0][0] >= 0.997
+    assert sql(share)[0][0] >= 0.975
     assert sql(f"{share} and card_id in (select card_id from printings where set_code = 'ZZZ')")[0][0] >= 0.98
     assert (
         sql("select card_name from lines where failure = 'limit' or (kind is null) != (status = 'reminder')")
@@ -34,20 +34,34 @@ def test_coverage(sql):
     )
 
 
+def test_whole_tournament_cards_parse_and_are_understood(sql):
+    ((parsed, understood),) = sql("""
+        select avg((card_id not in (select card_id from lines where status = 'failed'))::int),
+            avg((card_id not in (select card_id from lines where not is_understood))::int)
+        from cards where is_tournament
+    """)
+    assert parsed >= 0.995
+    assert understood >= 0.993
+
+
 def test_garbled_lines_fail_and_no_field_is_dropped(cli, corpus_data_dir):
     findings = json.loads(
         cli("audit", "--data-dir", corpus_data_dir, "--format", "json", "--lines", 5000).stdout
     )
     rates = {row["item"]: row["percent"] for row in findings if row["section"] == "still parsed"}
-    assert rates.pop("a capitalised nonsense word put in") <= 1.5
+    assert rates.pop("a capitalised nonsense word put in") <= 0.8
     assert len(rates) == 3
     assert max(rates.values()) <= 0.3
+    (rare,) = (
+        row for row in findings if (row["section"], row["item"]) == ("used by one line", "alternatives")
+    )
+    assert rare["count"] <= rare["out_of"] / 10
     assert [row["count"] for row in findings if row["item"] == "for no listed reason"] == [0]
 
 
 def test_lines_are_understood(sql):
     share = "select avg(is_understood::int) from lines join cards using (card_id) where is_tournament"
-    assert sql(share)[0][0] >= 0.988
+    assert sql(share)[0][0] >= 0.996
     unmatched = """select card_name from abilities join lines using (line_id, card_name)
                    where is_understood != (meaning is not null) and parent_id is null"""
     assert sql(unmatched) == []

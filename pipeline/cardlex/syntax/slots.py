@@ -168,7 +168,7 @@ class SlotFinder:
 
 
 def _is_a_slip(name: str, own: Sequence[str]) -> bool:
-    """Whether it is the card's own name with a stray word. One word, or a legend's name, may be in another."""
+    """The card's own name with a stray word. A single word, or a legend's name, may be part of another."""
     return len(own) == 1 and " " in own[0] and own[0] in (name.partition(" ")[2], name.rpartition(" ")[0])
 
 
