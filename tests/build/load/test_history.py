@@ -65,6 +65,7 @@ def test_changes_of_the_parse(data_dir, tmp_path):
         update older set status = 'parsed', tree = '{{}}' where text = '{NONSENSE}';
         copy older to '{tmp_path}/lines.parquet'
     """)
+    history.carry_on(connection, tmp_path)
     history.record_run(connection, tmp_path, {})
     assert connection.execute(
         "select card_name, change, text_after from changes order by all"

@@ -74,17 +74,20 @@ def load(
 
         for_each(connection, tables, lambda cursor, table: load_table(cursor, table, files[table], names))
         progress(1, 3)
-        checks = [*table_checks(tables), *file_checks(SQL_DIR)]
-        with meanwhile(connection, lambda cursor: run_checks(cursor, checks)):
-            seconds = {"load_seconds": time.monotonic() - started}
-            history.record_run(connection, old_parquet_dir, run | seconds, names)
-            history.write_parquet(connection, out_dir)
-            progress(2, 3)
+        history.carry_on(connection, old_parquet_dir, names)
+
+        def check_and_record(cursor: duckdb.DuckDBPyConnection) -> None:
+            run_checks(cursor, [*table_checks(tables), *file_checks(SQL_DIR)])
+            history.record_run(cursor, old_parquet_dir, run | {"load_seconds": time.monotonic() - started})
+            history.write_parquet(cursor, out_dir)
+
+        with meanwhile(connection, check_and_record):
             for table in EXTENSION_TABLES:
                 load_table(connection, table, None, names)
             run_sql_files(connection, sql_files, names)
             user_objects.sign_macros(connection, users_own)
             warnings = extensions.fill_tables(connection, user_dir / "lists", names)
+        progress(2, 3)
         left_out = apply_user_sql(connection, list(user_files), names)
         run_checks(connection, [*table_checks(HISTORY_TABLES + EXTENSION_TABLES), *view_checks(sql_files)])
 

@@ -1,6 +1,7 @@
 """The `runs` and `changes` tables. They are carried in Parquet, so they outlive a deleted database."""
 
 from datetime import UTC, datetime
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -17,24 +18,14 @@ from cardlex.tables.history import HISTORY_TABLES
 RUNS_WITH_CHANGES_KEPT = 30
 
 
-def record_run(
-    connection: duckdb.DuckDBPyConnection,
-    old_dir: Path | None,
-    run: dict[str, Any],
-    names: Names = NO_CLASHES,
-) -> None:
-    def old_file(name: str) -> Path | None:
-        if not old_dir or not (path := old_dir / f"{name}.parquet").exists():
-            return None
-        try:
-            connection.execute(f"from {read_parquet(path)} limit 0")
-        except duckdb.Error:
-            log(f"warning: {path} is damaged, so the history goes on without it")
-            return None
-        return path
-
+def carry_on(connection: duckdb.DuckDBPyConnection, old_dir: Path | None, names: Names = NO_CLASHES) -> None:
+    """Create the tables, with the rows of earlier runs."""
     for table in HISTORY_TABLES:
-        load_table(connection, table, old_file(table.name), names)
+        load_table(connection, table, _old_file(connection, old_dir, table.name), names)
+
+
+def record_run(connection: duckdb.DuckDBPyConnection, old_dir: Path | None, run: dict[str, Any]) -> None:
+    old_file = partial(_old_file, connection, old_dir)
     [(run_id,)] = connection.execute("select coalesce(max(run_id), 0) + 1 from runs").fetchall()
 
     now = datetime.now(UTC).replace(tzinfo=None)
@@ -58,6 +49,17 @@ def record_run(
 def write_parquet(connection: duckdb.DuckDBPyConnection, out_dir: Path) -> None:
     for table in HISTORY_TABLES:
         connection.execute(f"copy {table.name} to {quote_text(out_dir / f'{table.name}.parquet')}")
+
+
+def _old_file(connection: duckdb.DuckDBPyConnection, old_dir: Path | None, name: str) -> Path | None:
+    if not old_dir or not (path := old_dir / f"{name}.parquet").exists():
+        return None
+    try:
+        connection.execute(f"from {read_parquet(path)} limit 0")
+    except duckdb.Error:
+        log(f"warning: {path} is damaged, so the history goes on without it")
+        return None
+    return path
 
 
 def _query(name: str) -> str:
