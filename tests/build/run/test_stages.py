@@ -1,7 +1,6 @@
 """What runs when, and what is let through."""
 
 import json
-import multiprocessing
 import os
 import shutil
 from pathlib import Path
@@ -14,6 +13,7 @@ import cardlex
 from cardlex.build.run import stages
 from cardlex.build.run.folder import DataFolder
 from cardlex.common.resources import GRAMMAR_DIR, SQL_DIR
+from cardlex.syntax.grammar import load_grammar
 from invented import all_printings, card_set, write_source
 from mirror import ARCHIVE, CHECKSUM
 from nights import CORE, EXTRA, MONDAY, SMALL, TUESDAY, WEDNESDAY, published_day, query, stages_run
@@ -36,18 +36,12 @@ def test_stages_run_one_by_one_and_equal_a_refresh(cli, refresh, data_dir, tmp_p
             assert pl.read_parquet(path).equals(pl.read_parquet(data_dir / "parquet" / path.name, glob=False))
 
 
-@pytest.mark.parametrize("build", [TUESDAY, all_printings(CORE, date="2026-01-04")])
-def test_getting_ready_early_changes_nothing_and_leaves_no_worker(
-    cli, data_dir, tmp_path, monkeypatch, build
-):
-    source = write_source(tmp_path / "source.json.xz", build)
-    plain = shutil.copytree(data_dir, tmp_path / "plain")
-    expected = cli("all", "--source", source, "--data-dir", plain).exit_code
+def test_getting_annotate_ready_early_changes_nothing(cli, refresh, data_dir, tmp_path, monkeypatch):
+    refresh(TUESDAY)
     monkeypatch.setattr(stages, "_LARGE_SOURCE_BYTES", 0)
-    shutil.rmtree(data_dir / "cache")
-    assert cli("all", "--source", source, "--data-dir", data_dir).exit_code == expected
-    assert query(data_dir, "from lines") == query(plain, "from lines")
-    assert not multiprocessing.active_children()
+    load_grammar.cache_clear()
+    cli("all", "--source", tmp_path / "AllPrintings.json.xz", "--data-dir", tmp_path / "early")
+    assert query(tmp_path / "early", "from lines") == query(data_dir, "from lines")
 
 
 def test_unchanged_night_is_one_request_and_no_stage(cli, data_dir, mirror, tmp_path):

@@ -8,7 +8,7 @@ import polars as pl
 
 from cardlex.build.annotate.batches import FACE_COLUMNS, PASSAGE_TABLES
 from cardlex.build.annotate.cache import Cache
-from cardlex.build.annotate.implied import Reader, write_implied
+from cardlex.build.annotate.implied import NEEDED, Reader, write_implied
 from cardlex.build.annotate.learning import Learnt
 from cardlex.build.annotate.passages import find_passages, keep_uses
 from cardlex.build.annotate.workers import Workers
@@ -26,8 +26,10 @@ def run(
     faces = pl.read_parquet(source_dir / "faces.parquet", columns=columns, glob=False).sort(
         "card_name", "face_id"
     )
-    learnt = Learnt.from_folder(grammar, source_dir, faces)
     cache = Cache(cache_dir)
+    if cache.is_empty:
+        workers.expect(len(faces))  # they get ready while this process finds the passages
+    learnt = Learnt.from_folder(grammar, source_dir, faces)
     jobs, uses = find_passages(faces, learnt, cache.passages(), cache.folder)
     if jobs:
         with cache.adding(uses["passage"]) as add:
@@ -38,14 +40,23 @@ def run(
     keep_uses(uses, cache.folder)
 
     out_dir.mkdir(parents=True, exist_ok=True)
-    _write_copies(cache, uses.hstack(faces.select(FACE_COLUMNS)[uses["face"]]), out_dir)
+    write = _copier(cache, uses.hstack(faces.select(FACE_COLUMNS)[uses["face"]]), out_dir)
+    with ThreadPoolExecutor(2) as threads:  # polars keeps only about one core busy with one table
+
+        def add_implied() -> None:
+            reader = Reader(cache_dir / "definitions", learnt.subtypes, learnt.every_word, workers)
+            write_implied(source_dir, out_dir, reader, learnt.actions, learnt.definitions)
+
+        list(threads.map(write, [table for table in PASSAGE_TABLES if table.name in NEEDED]))
+        implied = threads.submit(add_implied)
+        list(threads.map(write, [table for table in PASSAGE_TABLES if table.name not in NEEDED]))
+        implied.result()
     _rules(grammar).write_parquet(out_dir / f"{GRAMMAR_RULES.name}.parquet")
     learnt.write(out_dir)
-    reader = Reader(cache_dir / "definitions", learnt.subtypes, learnt.every_word, workers)
-    write_implied(source_dir, out_dir, reader, learnt.actions, learnt.definitions)
 
 
-def _write_copies(cache: Cache, uses: pl.DataFrame, out_dir: Path) -> None:
+def _copier(cache: Cache, uses: pl.DataFrame, out_dir: Path) -> Callable[[Table], None]:
+    """A function that writes a table's file. Only that table is then in memory."""
     places = {table.name: _places(cache.rows(table.name, ["passage"]), uses) for table in PASSAGE_TABLES}
     uses = uses.with_columns(each["first_id"].alias(f"first_{name}") for name, each in places.items())
 
@@ -53,8 +64,7 @@ def _write_copies(cache: Cache, uses: pl.DataFrame, out_dir: Path) -> None:
         copies = _copies(table, cache.rows(table.name), places[table.name], uses)
         copies.write_parquet(out_dir / f"{table.name}.parquet", compression_level=1, statistics=False)
 
-    with ThreadPoolExecutor(2) as threads:  # polars keeps only about one core busy with one table
-        list(threads.map(write, PASSAGE_TABLES))
+    return write
 
 
 def _places(rows: pl.DataFrame, uses: pl.DataFrame) -> pl.DataFrame:

@@ -17,7 +17,6 @@ from cardlex.syntax.grammar import load_grammar
 _BATCH = 400
 _BATCHES_A_WORKER = 2  # so that it never waits for the next
 _WORTH_A_PROCESS = 1500  # passages; a worker takes about as long to start as to parse so many
-_MOST_WORKERS = 16
 
 
 class Workers:
@@ -27,21 +26,22 @@ class Workers:
         self._pool: ProcessPoolExecutor | None = None
         self._count = 0
 
-    def start(self, most: int = _MOST_WORKERS) -> bool:
-        """Whether there are any: one alone would only add its start to the time."""
+    def __enter__(self) -> "Workers":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        # Work is never taken back from the pool: with a cancelled future, Python 3.11 hangs if a worker dies.
+        if self._pool:
+            self._pool.shutdown()
+
+    def expect(self, passages: int) -> None:
+        """Start workers for so many passages. One alone would only add its start to the time."""
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        if not self._pool and (count := min(cores, most, _MOST_WORKERS)) > 1:
+        if not self._pool and (count := min(cores, passages // _WORTH_A_PROCESS)) > 1:
             self._pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
             self._count = count
             for _ in range(count):
                 self._pool.submit(warm_up)
-        return self._pool is not None
-
-    def close(self) -> None:
-        # Work is never taken back from the pool: with a cancelled future, Python 3.11 hangs if a worker dies.
-        if self._pool:
-            self._pool.shutdown()
-            self._pool = None
 
     def parse(self, jobs: Sequence[Job]) -> Iterator[tuple[int, Tables]]:
         """Batches as they finish, each with its number of passages."""
@@ -49,7 +49,7 @@ class Workers:
         batches = [jobs[first : first + _BATCH] for first in range(0, len(jobs), _BATCH)]
         batches.sort(key=_length)  # taken from the end, so that the workers finish on short ones, together
         try:
-            self.start(len(jobs) // _WORTH_A_PROCESS)
+            self.expect(len(jobs))
             if not self._pool:
                 yield from zip(map(len, batches), map(parse_batch, batches), strict=True)
                 return

@@ -3,7 +3,7 @@
 import errno
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -34,8 +34,7 @@ def running(data_dir: Path, *, accept: bool = False) -> Iterator[Run]:
                 if state.format < FORMAT:
                     _migrate(folder, state)
                 run = Run(folder, state, accept)
-                with closing(run):
-                    yield run
+                yield run
             outcome.outcome = "ok"
         except KeyboardInterrupt:
             outcome.outcome = "interrupted"

@@ -6,10 +6,10 @@ Stages are imported when they run, so that a night with nothing new does not wai
 import json
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -26,9 +26,6 @@ from cardlex.common.fingerprint import code_of, fingerprint
 from cardlex.common.resources import GRAMMAR_DIR, SQL_DIR
 from cardlex.common.terminal import Progress, log, progress
 
-if TYPE_CHECKING:
-    from cardlex.build.annotate.workers import Workers
-
 _MOST_LOADS = 3
 _LARGE_SOURCE_BYTES = 8 << 20  # unpacking it leaves a core idle for long enough to get annotate ready
 
@@ -44,11 +41,6 @@ class Run:
         self._accept = accept
         self._has_downloaded = False
         self._seconds: dict[str, float] = {}
-        self._ready: Future[Workers] | None = None
-
-    def close(self) -> None:
-        if workers := self._workers():
-            workers.close()
 
     def download(self, source: str) -> None:
         started = time.monotonic()
@@ -68,18 +60,22 @@ class Run:
 
     def normalise(self, *, before_annotate: bool = False) -> Path:
         def write(out_dir: Path, report: Progress) -> list[str]:
+            from cardlex.build.annotate import get_ready
             from cardlex.build.normalise import normalise
 
-            if before_annotate and not self._ready and path.stat().st_size > _LARGE_SOURCE_BYTES:
-                self._get_ready()
-            return normalise(
-                path,
-                out_dir,
-                report,
-                name=found.source,
-                is_card_file=found.is_card_file,
-                cards_dir=self.folder.user / "cards",
-            )
+            with ThreadPoolExecutor(1) as thread:
+                if before_annotate and path.stat().st_size > _LARGE_SOURCE_BYTES:
+                    thread.submit(
+                        get_ready
+                    )  # if that fails, annotate comes upon the same fault and reports it
+                return normalise(
+                    path,
+                    out_dir,
+                    report,
+                    name=found.source,
+                    is_card_file=found.is_card_file,
+                    cards_dir=self.folder.user / "cards",
+                )
 
         found = self._download
         path = self.folder.raw / found.file
@@ -99,10 +95,9 @@ class Run:
             from cardlex.build.annotate import annotate
 
             self.folder.cache.mkdir(exist_ok=True)
-            annotate(source_dir, out_dir, self.folder.cache, report, workers)
+            annotate(source_dir, out_dir, self.folder.cache, report)
 
         source_dir = self.outputs.get("normalise") or self.normalise(before_annotate=True)
-        workers = self._workers()
         code = fingerprint(*code_of("build.annotate"))
         inputs = [source_dir / f"{name}.parquet" for name in ("faces", "tokens", "listed_keywords")]
         key = fingerprint(*inputs, self._grammar_key(code), code)
@@ -164,20 +159,6 @@ class Run:
                 if self._has_downloaded or self._download == tried:
                     raise
                 log(f"warning: {error} The download before it is used instead.")
-
-    def _get_ready(self) -> None:
-        def get_ready() -> "Workers":
-            from cardlex.build.annotate import get_ready
-
-            return get_ready(self.folder.cache)
-
-        thread = ThreadPoolExecutor(1)
-        self._ready = thread.submit(get_ready)
-        thread.shutdown(wait=False)
-
-    def _workers(self) -> "Workers | None":
-        """If getting ready failed, annotate comes upon the same fault, and reports it."""
-        return self._ready.result() if self._ready and not self._ready.exception() else None
 
     def _grammar_key(self, code: str) -> str:
         files = fingerprint(GRAMMAR_DIR, code)

@@ -16,7 +16,9 @@ from cardlex.tables.frames import polars_schema
 from cardlex.tables.implied import IMPLIED, KEYWORD_USES, OF_TOKENS
 from cardlex.tables.table import Table
 
-__all__ = ["Reader", "write_implied"]
+__all__ = ["NEEDED", "Reader", "write_implied"]
+
+NEEDED = (*USED_TABLES, "lines")
 
 MAX_LINKS = 5  # "gift a Food" has two; only definitions that name each other go on for ever
 
@@ -28,7 +30,7 @@ def write_implied(
     learnt_actions: Collection[str] = (),
     declared: Sequence[Definition] = (),
 ) -> None:
-    """Add the tables of tables/implied.py to a folder that has those of the cards' own text."""
+    """Add the tables of tables/implied.py to a folder that has the NEEDED ones of the cards' own text."""
 
     def scan(folder: Path, name: str) -> pl.LazyFrame:
         return pl.scan_parquet(folder / f"{name}.parquet", glob=False)
