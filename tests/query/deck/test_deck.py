@@ -32,8 +32,8 @@ CARDS = [
     legal("Dim Fen", "({T}: Add {B}.)", "Basic Land — Swamp", None),
     legal(
         "Fen Path",
-        "{T}, Sacrifice this land: Search your library for a Swamp or Island card, put it onto the battlefield, "
-        "then shuffle.",
+        "{T}, Sacrifice this land: Search your library for a Swamp or Island card, "
+        "put it onto the battlefield, then shuffle.",
         "Land",
         None,
     ),

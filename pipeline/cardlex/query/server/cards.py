@@ -37,7 +37,9 @@ _FACES = """
 _FACTS = """
     select {
         is_custom: (select is_custom from cards where card_id = $card),
-        functions: (select list(distinct function order by function) from card_functions where card_id = $card),
+        functions: (
+            select list(distinct function order by function) from card_functions where card_id = $card
+        ),
         scryfall_id: (
             select arg_max(scryfall_id, (not is_promo, release_date, uuid))
             from printings where card_id = $card
@@ -113,12 +115,13 @@ def card_page(data_dir: Path, name: str) -> dict[str, Any]:
 
 
 def related_cards(data_dir: Path, card_id: str) -> dict[str, Any]:
-    """The first few cards that each of these search terms finds. They take longer, and are asked for apart."""
+    """The first few cards that each of these terms finds. They take longer, and so are asked for apart."""
     with open_cards(data_dir) as connection:
         found = {}
         for term, (source, why, order) in _RELATED.items():
             query = f"""
-                select {{name: other_name, why: {why}}} from {source}([?]) join cards on cards.card_id = other_id
+                select {{name: other_name, why: {why}}}
+                from {source}([?]) join cards on cards.card_id = other_id
                 order by {order} nulls last, other_name limit {_RELATED_SHOWN}
             """
             found[term] = [card for (card,) in connection.execute(query, [card_id]).fetchall()]
