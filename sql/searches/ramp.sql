@@ -25,7 +25,7 @@ more_lands as (
     select card_id, ability_id
     from effect_objects
     where role = 'object' and noun in ('card', 'token') and names_land(types, subtypes)
-        and actor in ('you', 'each_player') and to_zone = 'battlefield'
+        and actor in ('you', 'each_player', 'target_player') and to_zone = 'battlefield'
         -- Trading one land for one is no gain.
         and (amount is distinct from 1 or card_id not in (from gives_up_a_land))
     union all

@@ -4,4 +4,8 @@ select card_id, ability_id
 from removals
 where is_target
     and means not in ('bounce', 'sacrifice')
-    and (can_be_creature or (list_contains(types, 'planeswalker') and means != 'damage'))
+    and (
+        can_be_creature
+        -- A "noncreature permanent" can be a planeswalker too.
+        or (means != 'damage' and (list_contains(types, 'planeswalker') or len(types || subtypes) = 0))
+    )

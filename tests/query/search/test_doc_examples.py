@@ -15,8 +15,9 @@ from cardlex.query.search.terms.comparing import COMPARISONS
 from cardlex.query.search.tree import terms_of
 
 DOCS = Path(__file__).parents[3] / "docs"
-SEARCH, COOKBOOK, API = (
-    (DOCS / f"{name}.md").read_text(encoding="utf-8") for name in ("search", "sql-cookbook", "python-api")
+SEARCH, SQL, COOKBOOK, API = (
+    (DOCS / f"{name}.md").read_text(encoding="utf-8")
+    for name in ("search", "sql", "sql-cookbook", "python-api")
 )
 
 
@@ -41,8 +42,8 @@ QUERIES = list(dict.fromkeys(QUERIES))
 EXAMPLES = re.findall(
     r"^\| `((?:is:|function:|ability\().*?)` \| ([^|`]+) \| ([^|`]+) \|$", SEARCH, re.MULTILINE
 )
-RECIPES = re.findall(r"```sql\n(.*?)```", COOKBOOK, re.DOTALL)
-MACRO_CALLS = [span for span in code_spans(COOKBOOK) if re.fullmatch(r"\w+\(.+\)", span)]
+SQL_EXAMPLES, RECIPES = (re.findall(r"```sql\n(.*?)```", page, re.DOTALL) for page in (SQL, COOKBOOK))
+MACRO_CALLS = [span for span in code_spans(SQL) if re.fullmatch(r"\w+\(.+\)", span)]
 
 
 @pytest.mark.parametrize("query", QUERIES)
@@ -65,7 +66,9 @@ def test_reference_shows_every_key_and_predicate(connection):
     assert {output.COLUMNS[name] for name in columns} == set(output.COLUMNS.values())
 
 
-@pytest.mark.parametrize("command", re.findall(r"^    cardlex (?!card)(.*)", SEARCH, re.MULTILINE))
+@pytest.mark.parametrize(
+    "command", re.findall(r"^    cardlex (?!card)(.*)", SEARCH + SQL + COOKBOOK, re.MULTILINE)
+)
 def test_command_runs(cli, data_dir, command):
     assert cli(*shlex.split(command), "--data-dir", data_dir).exit_code == 0
 
@@ -75,7 +78,9 @@ def test_error_is_shown_as_it_is_printed(cli, data_dir):
     assert cli(*shlex.split(command), "--data-dir", data_dir).stderr == re.sub("(?m)^    ", "", shown)
 
 
-@pytest.mark.parametrize("sql", [*RECIPES, *(f"select {call} from catalog" for call in MACRO_CALLS)])
+@pytest.mark.parametrize(
+    "sql", [*SQL_EXAMPLES, *RECIPES, *(f"select {call} from catalog" for call in MACRO_CALLS)]
+)
 def test_recipe_runs(connection, sql):
     assert connection.execute(sql).description
 
@@ -122,7 +127,23 @@ def test_on_the_corpus_query_finds(corpus, names, query, wanted, unwanted):
     check(corpus, names(corpus, query), wanted, unwanted)
 
 
-@pytest.mark.parametrize("sql", [sql for sql in RECIPES if sql.startswith("-- Finds")])
+@pytest.mark.parametrize("sql", [sql for sql in SQL_EXAMPLES + RECIPES if sql.startswith("-- Finds")])
 def test_on_the_corpus_recipe_finds(corpus, sql):
     wanted, unwanted = re.match(r"-- Finds (.*), not (.*)\.", sql).groups()
     check(corpus, [row[0] for row in corpus.execute(sql).fetchall()], wanted, unwanted)
+
+
+@pytest.mark.parametrize("sql", RECIPES)
+def test_recipe_matches_no_words(sql):
+    assert not re.search(r"(?i)\b(i?like|glob|similar|regexp_\w+|json\w*|contains)\b|->|~", sql)
+
+
+def test_on_the_corpus_each_of_an_analysts_questions_has_a_recipe(corpus, reference_dir):
+    answers = [{row[0] for row in corpus.execute(sql).fetchall()} for sql in RECIPES]
+    questions = (reference_dir / "cases/questions.jsonl").read_text(encoding="utf-8").splitlines()
+    unanswered = [
+        case["question"]
+        for case in map(json.loads, questions)
+        if not any(found >= set(case["must"]) and found.isdisjoint(case["must_not"]) for found in answers)
+    ]
+    assert unanswered == []
