@@ -31,13 +31,7 @@ where leaving.action = 'exile' and leaving.noun = 'permanent' and leaving.whose 
     and coming_back.to_zone = 'battlefield'
     and (leaving.kind = 'activated' or leaving.face_id in (from instant_speed))
 union all
-select ability_id
+select deeds.ability_id
 from deeds
-where action = 'prevent' and list_contains(qualifiers, 'object:damage:deal_damage:passive')
-    and list_has_any(
-        list_transform(qualifiers, lambda each: split_part(each, ':', 4)),
-        [
-            'you', 'target_any', 'target_player', 'target_creature', 'target_permanent', 'each_creature',
-            'each_permanent', 'enchanted_creature', 'equipped_creature'
-        ]
-    )
+join all_objects using (effect_id)
+where action = 'prevent' and part = 'to' and noun != 'self' and controller is distinct from 'opponent'

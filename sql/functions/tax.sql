@@ -8,7 +8,7 @@ where role = 'actor' and noun != 'self' and whose != 'you' and not is_granted
 union all
 select ability_id
 from tolls
-where action in ('pay_mana', 'pay_life')
+where action = 'pay_mana'
     and ability_id in (
         select ability_id from all_abilities where kind = 'static'
         union all

@@ -2,7 +2,5 @@
 -- clue: (s|control) get \+
 select card_id, ability_id
 from effect_objects
-where action = 'pump' and role = 'actor' and kind = 'static'
-    -- "Enchanted creatures you control" is a group too.
-    and (is_all or (reference in ('enchanted', 'equipped') and controller = 'you' and not is_mentioned_again))
+where action = 'pump' and role = 'actor' and kind = 'static' and is_all
     and coalesce(controller, 'you') = 'you' and not regexp_matches(stats, '-[^0]')

@@ -28,7 +28,7 @@ described as (
         case when len(meant.types) = 0 then named.types else meant.types end as types,
         case when len(meant.subtypes) = 0 then named.subtypes else meant.subtypes end as subtypes,
         meant.excluded,
-        coalesce(meant.qualifiers, []) as qualifiers,
+        meant.qualifiers,
         coalesce(named.zone, meant.zone) as zone,
         coalesce(meant.controller, meant.owner, named.controller, named.owner) as holder
     from named
@@ -39,13 +39,13 @@ select
     *,
     case
         when noun = 'self' or reference = 'you' or holder in ('you', 'your_team') then 'you'
-        when reference in ('equipped', 'this') or list_contains(qualifiers, 'cast:you') then 'you'
+        when reference in ('equipped', 'this') then 'you'
         when contains(noun, 'opponent') or reference = 'defending' then 'opponent'
         -- The player that something was dealt to, in a trigger, is the one who was attacked.
         when noun = 'player' and first_trigger_id is not null and first_role = 'recipient' then 'opponent'
         when noun = 'player' and reference in ('controller', 'owner') then 'controller'
         when holder in ('opponent', 'not_you', 'target_opponent', 'that_opponent', 'defending_player')
-            or list_has_any(qualifiers, ['cast:opponent', 'cast:each_opponent']) then 'opponent'
+            then 'opponent'
         else 'anyone'
     end as whose
 from described;

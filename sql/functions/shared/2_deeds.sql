@@ -13,7 +13,7 @@ select
     condition is not null as is_conditional,
     -- What is done as a permanent enters replaces nothing.
     nullif(replaced_event, 'enters') as replaced_event,
-    coalesce(qualifiers, []) as qualifiers,
+    qualifiers,
     case
         -- A token's abilities serve whoever gets the token.
         when via is not null and ends_with(actor, 'opponent') and not starts_with(actor, 'you') then 'opponent'
