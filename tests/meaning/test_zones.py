@@ -5,6 +5,9 @@ import pytest
 from meanings import select
 
 SPELLS = {
+    "Exile target Crab.\nMorbid — Shuffle it into your library instead if a Fish died this turn.": (
+        "battlefield>exile battlefield>library"
+    ),
     "Exile cards from the top of your library until you exile a Crab card. You may cast that card.": (
         "library>exile exile>stack"
     ),
@@ -29,6 +32,7 @@ SPELLS = {
     "Target player reveals their hand. You choose a Crab card from it. Exile that card.": "hand>exile",
 }
 PERMANENTS = {
+    "If a Fish would enter, exile it instead.": "None>exile",
     "When this creature dies, exile it.": "graveyard>exile",
     "If this creature would die, exile it instead.": "battlefield>exile",
     "If this creature would be put into a graveyard from anywhere, exile it instead.": "anywhere>exile",

@@ -49,7 +49,11 @@ _DESCRIPTION = (
     Column("excluded", "VARCHAR[]", "Types, colours, qualities and keywords that it must not have."),
     Column("controller", "VARCHAR", "Who controls it: you, opponent, not_you, target_player and so on."),
     Column("owner", "VARCHAR", "Who owns it or the zone that it is in, named as `controller` is."),
-    Column("zone", "VARCHAR", "Where it is: battlefield, graveyard, hand, library, exile, stack and so on."),
+    Column(
+        "zone",
+        "VARCHAR",
+        "Where it is when that clause is reached: battlefield, graveyard, hand, exile and so on.",
+    ),
     Column("restriction", "VARCHAR", "The words that narrow it beyond its types, such as 'with flying'."),
 )
 
@@ -198,7 +202,11 @@ EFFECTS = Table(
             "replaced_event", "VARCHAR", "What it replaces or happens with, named as `triggers.event` is."
         ),
         Column("mode_no", "INTEGER", "Its mode or die-roll row, from 1."),
-        Column("duration", "VARCHAR", "How long it lasts: end_of_turn, your_next_turn and so on."),
+        Column(
+            "duration",
+            "VARCHAR",
+            "How long it lasts, or how long its delayed trigger or replacement waits: end_of_turn, your_next_turn.",
+        ),
         Column("condition", "VARCHAR", "The words of the conditions that it depends on."),
         _FROM_ZONE,
         _TO_ZONE,

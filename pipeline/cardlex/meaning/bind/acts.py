@@ -66,6 +66,7 @@ def _earlier_in_face(draft: Draft, pointer: Mention) -> list[Mention]:
         each
         for each in draft.mentions
         if type(each.term) is m.Do
+        and each.scope.quote is pointer.scope.quote
         and (each.scope.line, each.node.start) < place
         and _is_not_later(each, pointer)
     ]
@@ -125,10 +126,11 @@ def for_participle(draft: Draft, pointer: Mention) -> Mention | None:
         is_like = any(mine.endswith(word) or word.endswith(mine) for mine in own for word in said)
         score = 8 * (each.scope.ability == pointer.scope.ability) + 4 * is_like + each.id / 1000
         score += 10 * (each.entity.node.type == pointer.node.type) - 6 * (type(term) is m.This)
-        if is_plural(draft, each) is False and "plural" in pointer.node.fields and not is_repeated(each):
-            score -= (
-                3  # after "reveal cards until you reveal a land card", "the revealed cards" are all of them
-            )
+        is_few = each.scope.setting == "duration" or (
+            is_plural(draft, each) is False and not is_repeated(each)
+        )
+        if is_few and "plural" in pointer.node.fields:
+            score -= 3  # after "until you reveal a land card", "the revealed cards" are all of them
         score -= 3 * (each.scope.setting == "condition")
         scored.append((score - 20 * each.scope.excludes(pointer.scope), each))
     if scored:

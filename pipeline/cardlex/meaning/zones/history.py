@@ -30,8 +30,12 @@ def _history(draft: Draft, mention: Mention, at: Mention) -> Iterator[routes.Zon
     yield beginnings.stated_zone(draft, getattr(mention.term, "filters", ()))
     passed_over = []
     for clause in reversed(draft.moves):
+        if clause.scope.ability != at.scope.ability == entity.scope.ability:
+            continue  # another ability can only get at it after this one has picked it out
         if _is_replaced_by(clause, at) and _moves(draft, clause, entity):
             yield routes.named_in(draft, clause, "from") or routes.fixed_start(draft, clause)
+            if clause.term.verb == "enter":
+                yield None
         if not _has_happened(clause, at) or not _moves(draft, clause, entity):
             continue
         if _is_ruled_out(draft, clause, at):
@@ -67,6 +71,8 @@ def _has_happened(clause: Mention, at: Mention) -> bool:
         return False
     if scope.quote is not at.scope.quote or (scope.setting == "condition" and term.verb in ("enter", "cast")):
         return False
+    if term.verb == "destroy" and at.node.type == "regenerate":
+        return False  # "It can't be regenerated" is about the destruction itself
     if scope.ability != at.scope.ability:
         thing = clause.parts.get("object")
         return scope.setting != "event" and bool(thing and type(thing.entity.term) is not m.This)
