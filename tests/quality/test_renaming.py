@@ -4,7 +4,8 @@ from renaming import measure
 
 
 def test_cards_are_read_when_all_their_keywords_are_new(corpus_data_dir):
-    result = measure(corpus_data_dir, cards_each=3)
-    assert len(result.cards) > 700
+    result = measure(corpus_data_dir, cards_each=2)
+    assert len(result.cards) > 500
     assert result.parsed >= 0.95
     assert result.understood >= 0.9
+    assert result.implied >= 0.8

@@ -18,8 +18,8 @@ def is_flavor_word(grammar: OracleGrammar, listing: Listing) -> bool:
     ]
     if not headed or {face.card_id for face in headed} != {face.card_id for face in listing.faces}:
         return False
-    text = headed[0].text
-    return _may_be_flavor(grammar, text[text.lower().index(heading) :][: len(listing.name)], headed)
+    printed = (face.text[face.text.lower().index(heading) :][: len(listing.name)] for face in headed)
+    return all(_may_be_flavor(grammar, each, headed) for each in printed)
 
 
 def heading_entries(
