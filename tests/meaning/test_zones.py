@@ -5,6 +5,8 @@ import pytest
 from meanings import select
 
 SPELLS = {
+    "Reveal the top card of your library. You may put it onto the battlefield. "
+    "If you don't put it onto the battlefield, exile it.": "library>battlefield library>exile",
     "Exile target Crab.\nMorbid — Shuffle it into your library instead if a Fish died this turn.": (
         "battlefield>exile battlefield>library"
     ),

@@ -122,3 +122,15 @@ def test_what_no_column_holds_is_in_the_qualifiers(table, one, other):
 def test_two_colours_with_and_are_both_asked_for():
     assert select("Tap target red or green Crab.", "object_options", "colors") == [(["R"],), (["G"],)]
     assert select("Tap target red and green Crab.", "object_options", "colors") == [(["R", "G"],)]
+
+
+def test_a_sentence_about_what_an_if_brought_in_hangs_on_that_if():
+    text = "Reveal the top card. If it's a Crab card, put it onto the battlefield. It gains reach."
+    assert select(text, "effects", "condition") == [(None,), ("it's a Crab card",), ("it's a Crab card",)]
+
+
+def test_those_tokens_and_counters_are_as_first_described():
+    tokens = "Create a tapped 1/2 blue Fish creature token. Then create two of those tokens."
+    assert select(tokens, "effects", "amount stats is_tapped")[1] == (2, "1/2", True)
+    counters = "{T}: If this creature has three or more tide counters on it, remove them."
+    assert select(counters, "effects", "counter", CREATURE) == [("tide",)]

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import force_setattr
 
 from cardlex.meaning import model as m
+from cardlex.meaning import zones
 from cardlex.meaning.draft import Draft, Mention
 
 
@@ -49,11 +50,25 @@ def _host(draft: Draft, before: Any, step: Any, hosted: set[int], number: int) -
     made = [each.entity for each in pointers if each.entity.scope.sentence in hosted and _is_new(each.entity)]
     if _is_its_rival(step, before):
         return None
+    if type(step) is not m.If:  # "If it's a Crab card, put it onto the battlefield. It gains haste."
+        meant = [each.entity for each in pointers if each.wanted != "group"]
+        made += [
+            each for each in draft.moves if each.scope.sentence in hosted and _brings_in(draft, each, meant)
+        ]
+    elif type(step.condition) is m.Not and type(step.condition.item) is m.Happens:
+        # "If you didn't put it onto the battlefield this way" holds too where the first "if" failed.
+        made = [each for each in made if not each.is_clause or type(branches[-1]) is not m.If]
     for branch in reversed(branches):
         inside = _ids(branch.effect) | (_ids(branch.event) if type(branch) is not m.If else set())
         if any(id(each.term) in inside for each in made):
             return branch
     return None
+
+
+def _brings_in(draft: Draft, move: Mention, things: list[Mention]) -> bool:
+    thing = zones.moved(draft, move)
+    is_one_of_them = thing is not None and thing.entity in things and _is_new(thing.entity)
+    return is_one_of_them and type(move.term) is m.Do and zones.destination(draft, move) == ("battlefield",)
 
 
 def _is_its_rival(step: Any, before: Any) -> bool:

@@ -205,7 +205,7 @@ EFFECTS = Table(
         Column(
             "duration",
             "VARCHAR",
-            "How long it lasts, or how long its delayed trigger or replacement waits: end_of_turn, your_next_turn.",
+            "How long it lasts, or its delayed trigger or replacement waits: end_of_turn, your_next_turn.",
         ),
         Column("condition", "VARCHAR", "The words of the conditions that it depends on."),
         _FROM_ZONE,

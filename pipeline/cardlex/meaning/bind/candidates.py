@@ -76,8 +76,11 @@ def _is_yet_to_be_made(token: Mention, pointer: Mention) -> bool:
     maker = token.parent
     if token.role != "object" or not maker or not maker.is_clause or maker.term.verb != "create_token":
         return False
-    is_inside = pointer.scope.line == maker.scope.line and pointer.node.end <= maker.node.end
-    return is_inside and not any(each is token or is_an_exception(each) for each in pointer.ancestors())
+    if pointer.scope.line != maker.scope.line or any(map(is_an_exception, pointer.ancestors())):
+        return False
+    return token.node.end < pointer.node.end and (
+        pointer.node.end <= maker.node.end or maker in pointer.ancestors()
+    )
 
 
 def enclosing(pointer: Mention) -> Iterator[Mention]:

@@ -6,7 +6,7 @@ from cardlex.meaning.draft import Draft
 from cardlex.meaning.zones.history import zone_of
 from cardlex.meaning.zones.routes import destination, moved, names, origin
 
-__all__ = ["find_zones", "moved", "names", "zone_of"]
+__all__ = ["destination", "find_zones", "moved", "names", "zone_of"]
 
 
 def find_zones(draft: Draft) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from cardlex.engine import Node
 from cardlex.meaning import model as m
 from cardlex.meaning.draft import Draft, Mention
 from cardlex.meaning.sorts import members
@@ -69,6 +70,8 @@ def _has_happened(clause: Mention, at: Mention) -> bool:
     term, scope = clause.term, clause.scope
     if clause is at or scope.setting in ("rule", "relative", "duration") or getattr(term, "mood", None):
         return False
+    if "negated" in clause.node.fields:
+        return False
     if scope.quote is not at.scope.quote or (scope.setting == "condition" and term.verb in ("enter", "cast")):
         return False
     if term.verb == "destroy" and at.node.type == "regenerate":
@@ -104,13 +107,25 @@ def _is_ruled_out(draft: Draft, clause: Mention, at: Mention) -> bool:
     """It is in another arm, or `at` happens instead of it, or only if it did not."""
     if clause.scope.excludes(at.scope):
         return True
+    if _denies(at.node, clause):
+        return True
     for node, arm in at.scope.branch:
+        if not arm and _denies(node, clause):
+            return True
         pointer = draft.deciders.get(node)
         if pointer and pointer.antecedent is clause:
             is_negated = pointer.wanted == "otherwise" or "negated" in node.fields
             if pointer.wanted == "instead" or is_negated != bool(arm):
                 return True
     return False
+
+
+def _denies(condition: Node, move: Mention) -> bool:
+    """ "If you don't put it onto the battlefield" is "if you don't", in full."""
+    if "negated" not in condition.fields or condition.type != move.node.type:
+        return False
+    ends = [each.child("to") for each in (condition, move.node)]
+    return len({each and each.get("name") for each in ends}) == 1
 
 
 def _is_uncertain(clause: Mention, at: Mention) -> bool:

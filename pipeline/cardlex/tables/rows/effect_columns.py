@@ -27,8 +27,9 @@ def detail_columns(place: Place, action: m.Do, thing: Any, is_rule: bool) -> Row
     """`thing` is the token or counter that the row is for. `qualifiers` is left as terms."""
     traits = action.traits
     is_token = type(thing) is m.Objects
+    described = _as_first_described(place.draft, thing)
     row: Row = {
-        "is_tapped": "tapped" in traits or (is_token and m.Trait("tapped") in thing.filters),
+        "is_tapped": "tapped" in traits or (is_token and m.Trait("tapped") in described.filters),
         "is_free": "free" in traits,
         "is_negated": "negated" in traits,
     }
@@ -39,8 +40,8 @@ def detail_columns(place: Place, action: m.Do, thing: Any, is_rule: bool) -> Row
         traits += ("jointly",) * is_joint
         if (position := role(action.to, "position")) is not None:
             row["position"] = str(getattr(position, "name", position))
-    if type(thing) is m.Counters:
-        row["counter"] = thing.kinds[0] if thing.kinds else None
+    if type(described) is m.Counters:
+        row["counter"] = described.kinds[0] if described.kinds else None
     elif counters := role(action, "counters"):
         row["counter"] = next(
             (each.kinds[0] for each in m.parts(counters) if getattr(each, "kinds", ())), None
@@ -51,7 +52,7 @@ def detail_columns(place: Place, action: m.Do, thing: Any, is_rule: bool) -> Row
     if action.verb in ("add_mana", "change_cost", "pay_mana"):
         row |= _of_mana(place, action)
     elif action.verb in _WITH_STATS:
-        row |= _of_stats(place, action, thing)
+        row |= _of_stats(place, action, described)
     rest = [
         each
         for each in action.roles
@@ -65,6 +66,14 @@ def detail_columns(place: Place, action: m.Do, thing: Any, is_rule: bool) -> Row
     rest = [m.Role("counters", thing) if each.name == "counters" and thing else each for each in rest]
     row["qualifiers"] = (*rest, *(each for each in traits if each not in _IN_COLUMNS))
     return row
+
+
+def _as_first_described(draft: Draft, thing: Any) -> Any:
+    """The tokens or counters of "two of those tokens" and "remove them"."""
+    mention = draft.mention_of(thing)
+    first = mention.parts.get("among", mention).entity if mention else None
+    is_alike = first is not None and type(thing) in (m.Ref, type(first.term))
+    return first.term if first and is_alike and type(first.term) in (m.Objects, m.Counters) else thing
 
 
 def _of_mana(place: Place, action: m.Do) -> Row:

@@ -214,7 +214,9 @@ def count_range(place: Place, mention: Mention) -> tuple[int | None, int | None]
 def link_antecedents(sheet: Sheet) -> None:
     for row, meant in sheet.pointers:
         own = row["object_id"]
-        ids = (sheet.object_ids.get(each) for each in members(meant, sheet.draft))
+        # Of "this creature or another Crab", the other says more about what "that creature" can be.
+        options = sorted(members(meant, sheet.draft), key=lambda each: type(each.term) is m.This)
+        ids = (sheet.object_ids.get(each) for each in options)
         row["antecedent_id"] = next((each for each in ids if each is not None and each != own), None)
 
 
