@@ -5,6 +5,9 @@ import pytest
 from meanings import select
 
 SPELLS = {
+    "Exile the top two cards of your library. Cast one of them. Put the other one into your hand.": (
+        "library>exile exile>stack exile>hand"
+    ),
     "Reveal the top card of your library. You may put it onto the battlefield. "
     "If you don't put it onto the battlefield, exile it.": "library>battlefield library>exile",
     "Exile target Crab.\nMorbid — Shuffle it into your library instead if a Fish died this turn.": (

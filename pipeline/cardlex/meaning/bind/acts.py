@@ -129,7 +129,7 @@ def for_participle(draft: Draft, pointer: Mention) -> Mention | None:
         is_few = each.scope.setting == "duration" or (
             is_plural(draft, each) is False and not is_repeated(each)
         )
-        if is_few and "plural" in pointer.node.fields:
+        if is_few and not {"plural", "all"}.isdisjoint(pointer.node.fields):
             score -= 3  # after "until you reveal a land card", "the revealed cards" are all of them
         score -= 3 * (each.scope.setting == "condition")
         scored.append((score - 20 * each.scope.excludes(pointer.scope), each))

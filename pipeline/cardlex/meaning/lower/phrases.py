@@ -92,8 +92,16 @@ def _pointing(draft: Draft, mention: Mention, fields: Fields) -> Any:
         how = "that"
     elif declared is None:  # "the defending player", "this turn"
         return None
-    # In "twice that many of those tokens", the count is more than a help in telling which.
-    is_bare = _HEAD.issuperset(fields.keys() - {"reference"}) and isinstance(node.get("count"), int | None)
+    if (
+        how == "the"
+        and fields.keys() == {"reference", "other", "noun"}
+        and node.get("noun") in ("one", "card")
+    ):
+        how = "other"  # "the other one", "the other cards"
+        del fields["other"]
+    # In "two of those tokens", unlike "those two tokens", the count does more than tell which.
+    is_counted = "count" in fields and " of th" in draft.words(mention)
+    is_bare = _HEAD.issuperset(fields.keys() - {"reference"}) and not is_counted
     is_bare = is_bare or (how == "the" and _repeats_a_target(draft, mention))
     if how in ("rest", "other") and (is_bare or "among" in fields):
         del fields["reference"]

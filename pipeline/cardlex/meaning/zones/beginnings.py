@@ -137,7 +137,7 @@ def _own_zone(draft: Draft, this: Mention, at: Mention) -> routes.Zones:
         if (
             clause.is_clause
             and is_own
-            and not clause.is_after(at)
+            and (clause.role == "condition" or not clause.is_after(at))
             and (found := _said_of_this(draft, clause))
         ):
             return found
