@@ -38,7 +38,10 @@ def only_best(scored: Scored) -> Mention | None:
 
 def things(draft: Draft, pointer: Mention) -> Iterator[Mention]:
     """What a noun phrase could point to: phrases, and clauses that yield what they do not name."""
+    own = set(pointer.ancestors())  # in "the top X cards, where X is its power", not those cards
     for each in visible(draft, pointer):
+        if each in own:
+            continue
         if each.is_clause:
             if _yields_unnamed(draft, each):
                 yield each

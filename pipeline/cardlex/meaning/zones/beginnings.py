@@ -60,6 +60,10 @@ def _described_zone(draft: Draft, filters: tuple[Any, ...], entity: Mention, at:
                 return found
         elif type(each) is m.Role and each.name == "position":
             return ("library",)
+        elif (
+            type(each) is m.Role and each.name == "except" and len(filters) == 1
+        ):  # "all but the top card of ..."
+            return stated_zone(draft, getattr(each.value, "filters", ()))
         elif type(each) is m.That and (found := _after(draft, each.clause)):
             return found
         elif type(each) is m.Trait and each in _IN_A_GRAVEYARD:

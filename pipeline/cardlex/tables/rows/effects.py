@@ -121,9 +121,9 @@ def _add(place: Place, whole: Any, action: m.Do, thing: Any, row: Row, above: tu
         add_amount(place, value, part, owner)
     for each in loops:
         add_amount(place, m.Count(each), "times", owner)
-    for each in above:
-        if type(each.term) is m.Repeat:
-            add_amount(place, each.term.times, "times", owner)
+    for term, _ in above:
+        if type(term) is m.Repeat:
+            add_amount(place, term.times, "times", owner)
 
 
 def _of_operators(place: Place, above: tuple[Operator, ...], intervening: str | None) -> Row:
