@@ -6,7 +6,6 @@ from pathlib import Path
 
 from cardlex.common.database import open_database
 from cardlex.engine import Parse
-from cardlex.engine.backwards.counting import Retracer
 from cardlex.quality.corpus import learn_again, read_faces
 from cardlex.syntax.passages import read_passages
 from cardlex.writing.counts import count_weights
@@ -31,5 +30,5 @@ def parses(data_dir: Path, condition: str) -> Iterator[Parse]:
 if __name__ == "__main__":
     data_dir, *more = sys.argv[1:]
     cards = " and ".join(["not faces.is_custom", *more])
-    trees = map(Retracer(load_phraser().rules).retrace, parses(Path(data_dir), cards))
+    trees = map(load_phraser().retracer.retrace, parses(Path(data_dir), cards))
     WEIGHTS.write_text(count_weights(load_phraser().style, trees), encoding="utf-8")

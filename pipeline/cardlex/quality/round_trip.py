@@ -8,6 +8,7 @@ from cardlex.meaning.passes import understand_text
 from cardlex.quality.corpus import Run
 from cardlex.syntax.context import Context
 from cardlex.syntax.tokens import blank_reminders
+from cardlex.writing.lines import Said, said_on
 from cardlex.writing.naming import Naming
 from cardlex.writing.wordings import Phraser
 from cardlex.writing.writer import write_json
@@ -18,76 +19,36 @@ _THIS = re.compile(
 )
 
 
-class Said(NamedTuple):
-    """An understood line, with any modes below it."""
-
-    run: Run
-    first: int
-    after: int
-    meaning: str
-    headings: tuple[str, ...]  # its ability words and flavour words
-    is_keyword: bool
-
-    @property
-    def text(self) -> str:
-        return "\n".join(self.run.lines[self.first : self.after])
-
-
 class Trip(NamedTuple):
-    said: Said
+    original: str
+    is_keyword: bool
     text: str | None
-    reason: str | None
-    is_read_back: bool
+    reason: str | None  # why it did not come back with its meaning
     is_word_for_word: bool
 
 
-def understood_lines(phraser: Phraser, run: Run) -> Iterator[Said]:
-    lines = run.read(phraser.grammar)
-    for first, line in enumerate(lines):
-        if not line.meaning:
-            continue
-        after = first + 1
-        while '"modes"' in line.meaning and after < len(lines) and _is_a_mode(lines[after].reading.tree):
-            after += 1
-        nodes = [
-            node for each in lines[first:after] if each.reading.tree for node in each.reading.tree.walk()
-        ]
-        headings = [node.get("name") for node in nodes if node.type in ("mode", "result")]
-        headings += [node.get(label) for node in nodes for label in ("ability_word", "flavor_word")]
-        yield Said(
-            run,
-            first,
-            after,
-            line.meaning,
-            tuple(map(str, filter(None, headings))),
-            line.reading.kind == "keyword",
-        )
-
-
-def _is_a_mode(tree: object) -> bool:
-    return any(node.type in ("mode", "result") for _, node in getattr(tree, "parts", ()))
-
-
-def round_trips(phraser: Phraser, lines: Iterable[Said]) -> Iterator[Trip]:
-    for said in lines:
-        text, reason = write_json(phraser, said.meaning, Naming())
-        if text is None:
-            yield Trip(said, None, reason, False, False)
-            continue
-        card, context = said.run.lines, said.run.context
+def round_trip(phraser: Phraser, run: Run, said: Said) -> Trip:
+    card, context = run.lines, run.context
+    original = "\n".join(card[said.first : said.after])
+    text, reason = write_json(phraser, said.meaning, Naming())
+    if text is not None:
         card[said.first : said.after] = [text]
-        is_read_back = any(
-            line.meaning == said.meaning
-            for line in understand_text(phraser.grammar, "\n".join(card), context)
-        )
-        is_same = is_read_back and comparable(text, context) == comparable(said.text, context, said.headings)
-        yield Trip(
-            said,
-            text,
-            None if is_read_back else "On its own card it means something else",
-            is_read_back,
-            is_same,
-        )
+        lines = understand_text(phraser.grammar, "\n".join(card), context)
+        if all(line.meaning != said.meaning for line in lines):
+            reason = "On its own card the text means something else"
+    is_same = not reason and comparable(text or "", context) == comparable(original, context, said.headings)
+    return Trip(original, said.is_keyword, text, reason, is_same)
+
+
+def round_trips(phraser: Phraser, runs: Iterable[Run]) -> Iterator[Trip]:
+    """One for each understood line of these runs, but for a text that has come before."""
+    seen = set()
+    for run in runs:
+        for said in said_on(run.read(phraser.grammar)):
+            text = comparable("\n".join(run.lines[said.first : said.after]), run.context, said.headings)
+            if text not in seen:
+                seen.add(text)
+                yield round_trip(phraser, run, said)
 
 
 def comparable(text: str, context: Context, headings: Iterable[str] = ()) -> str:

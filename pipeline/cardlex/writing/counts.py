@@ -1,30 +1,57 @@
-"""Counts the decisions that a corpus takes, for weights.json."""
+"""The decisions that real lines take: counted for weights.json, and weighed against it."""
 
 from collections.abc import Iterable
 from itertools import combinations, pairwise
 
+from cardlex.engine import Parse
 from cardlex.engine.backwards.chart import TYPE_OF_NODE
 from cardlex.engine.backwards.counting import Built
 from cardlex.engine.backwards.sketches import WORD, Option, Sketch, said
 from cardlex.engine.backwards.weights import Situation, Tally
 from cardlex.writing.situations import name_of
 from cardlex.writing.style import JOINT, ORDER, PLACE_IN_A_LIST, OracleStyle, joint
+from cardlex.writing.wordings import Phraser
 
+_UNUSUAL_COST = 5.5
+_UNUSUAL_ORDER = 10  # times as many cards have the other order
 _FEWEST = {ORDER: 2, PLACE_IN_A_LIST: 3}  # rarer ones would be a record of single cards
 
 
 def count_weights(style: OracleStyle, trees: Iterable[Built]) -> str:
-    counter = _Counter(style)
+    tally = Tally()
     for root in trees:
-        counter.count(root, frozenset(), None)
-        counter.sketches.clear()
-    return counter.tally.as_text(_FEWEST)
+        for decision in _Decisions(style, root).taken:
+            tally.add(*decision)
+    return tally.as_text(_FEWEST)
 
 
-class _Counter:
-    def __init__(self, style: OracleStyle) -> None:
-        self.style, self.tally = style, Tally()
+def is_unusual(phraser: Phraser, parse: Parse) -> bool:
+    """Whether a line puts something as real cards hardly ever do."""
+    weights = phraser.style.weights
+    for decision, way, situation in _Decisions(phraser.style, phraser.retracer.retrace(parse)).taken:
+        if decision == ORDER:
+            first, _, second = way.partition(" < ")
+            usual, own = weights.count(ORDER, f"{second} < {first}"), weights.count(ORDER, way)
+            if usual > _UNUSUAL_ORDER * (own + 1):
+                return True
+        elif (
+            decision not in (PLACE_IN_A_LIST, JOINT)
+            and not decision.startswith(TYPE_OF_NODE)
+            and weights.cost(decision, way, situation) > _UNUSUAL_COST
+        ):
+            return True
+    return False
+
+
+class _Decisions:
+    def __init__(self, style: OracleStyle, root: Built) -> None:
+        self.style = style
+        self.taken: list[tuple[str, str, Situation]] = []
         self.sketches: dict[int, Sketch] = {}
+        self.count(root, frozenset(), None)
+
+    def _add(self, decision: str, way: str, situation: Situation = frozenset()) -> None:
+        self.taken.append((decision, way, situation))
 
     def sketch(self, node: Built) -> Sketch:
         if id(node) not in self.sketches:
@@ -41,20 +68,20 @@ class _Counter:
         sketch = self.sketch(node)
         situation = self.style.situation(sketch, where, above)
         for decision, way in node.decisions:
-            self.tally.add(decision, way, situation)
+            self._add(decision, way, situation)
         for (_, first, one), (_, second, other) in combinations(node.fields, 2):
             if first != second:
-                self.tally.add(ORDER, f"{first} < {second}")
+                self._add(ORDER, f"{first} < {second}")
             elif first != "effect" or not _steps(node):
                 earlier, later = (name_of(self._option(each), first) for each in (one, other))
-                self.tally.add(ORDER, f"{earlier} < {later}")
-                self.tally.add(PLACE_IN_A_LIST, f"{earlier} <")
-                self.tally.add(PLACE_IN_A_LIST, f"< {later}")
+                self._add(ORDER, f"{earlier} < {later}")
+                self._add(PLACE_IN_A_LIST, f"{earlier} <")
+                self._add(PLACE_IN_A_LIST, f"< {later}")
         self._count_joints(node)
         for _, label, value in node.fields:
             if isinstance(value, Built):
                 place = self.style.place(sketch, situation, label)
-                self.tally.add(TYPE_OF_NODE + label, self.style.sort(self.sketch(value)), place)
+                self._add(TYPE_OF_NODE + label, self.style.sort(self.sketch(value)), place)
                 self.count(value, place, sketch)
 
     def _count_joints(self, node: Built) -> None:
@@ -62,7 +89,7 @@ class _Counter:
             way = "joined" if node.type == "sequence" else "then" if _opens_with_then(second) else "stop"
             condition = self.sketch(second).first("condition")
             facts = [f"if {condition.type}"] if isinstance(condition, Sketch) else []
-            self.tally.add(JOINT, way, joint(self._verb(first, -1), self._verb(second, 0), facts))
+            self._add(JOINT, way, joint(self._verb(first, -1), self._verb(second, 0), facts))
 
     def _verb(self, node: Built, end: int) -> str:
         """That of the first or the last step of a sentence, as sketch/sentences.py names it."""

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from cardlex.engine.backwards.chart import Generator
+from cardlex.engine.backwards.counting import Retracer
 from cardlex.engine.backwards.derivations import Word, Wordings, any_of, joined
 from cardlex.engine.backwards.reversal import Reversal
 from cardlex.engine.backwards.sketches import Sketch, listed, said
@@ -41,6 +42,7 @@ class Phraser:
         self.grammar = grammar
         linker = Linker(grammar.definitions, grammar.language)
         self.rules = Reversal(linker, _is_written, _FIELD_SLOTS, asked_words=["then", "—"])
+        self.retracer = Retracer(self.rules)
         weights = Weights(WEIGHTS.read_text(encoding="utf-8"))
         self.style = OracleStyle(weights, grammar)
         self._generator = Generator(self.rules, self.style, sketch.STAND_INS, MAX_WORK)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from cardlex.cards.checker.lines import Judgement, judge
+from cardlex.cards.checker.slips import order_message, reordered
 from cardlex.cards.files.cards import Card, CardFile, Face, Line, Place
 from cardlex.cards.files.contexts import context_of, learnt_from
 from cardlex.cards.files.type_lines import card_types, supertypes
@@ -130,6 +131,8 @@ def _check_frame(card: Card, face: Face) -> Iterator[Finding]:
     for symbol in dict.fromkeys(mana.symbols(face.mana_cost)):
         if not mana.is_mana(symbol):
             yield finding("cost", symbol, Verdict.BEYOND, f"unknown symbol {{{symbol}}}; expected mana")
+    if right := reordered(face.mana_cost):
+        yield finding("cost", face.mana_cost, Verdict.MISTAKE, order_message(face.mana_cost, right), right)
     for word in face.type_line.types:
         if word == "Tribal":
             yield finding("type", word, Verdict.RETIRED, '"Tribal" should be "Kindred"', "Kindred")

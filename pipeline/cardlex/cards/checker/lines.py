@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from cardlex.cards.checker.mistakes import Repair, known_repairs, load_mistakes, respellings
+from cardlex.cards.checker.slips import slips
 from cardlex.engine.trees import Use
 from cardlex.syntax.context import Context
 from cardlex.syntax.diagnosis import Stop
@@ -14,6 +15,7 @@ from cardlex.syntax.reader import Reading
 
 _LONGEST_REPAIRED = 1_000  # characters, which is more than fits on a card
 _MOST_REPAIRS = 6  # of one line
+_MOST_SLIPS = 20
 _MOST_PARSES = 120  # of one line, so that a hopeless one cannot stall an editor
 # Characters. The parser may stop a little before the faulty word, or well after it.
 _BEFORE_STOP, _AFTER_STOP = 60, 20
@@ -67,7 +69,7 @@ class _Repairer:
         if len(line) <= _LONGEST_REPAIRED:
             if draft.reading.stop and draft.reading.stop.failure != "limit":
                 draft = self._mend(draft) or self._with_sure_repairs(draft)
-            draft = self._modernise(draft)
+            draft = self._polish(self._modernise(draft))
         stop = draft.reading.stop and replace(draft.reading.stop, offset=draft.reach)
         retired = {(draft.origins[use.start], draft.origins[use.end]) for use in draft.retired}
         return Judgement(written.reading, draft.repairs, tuple(sorted(retired)), stop, draft.reading.text)
@@ -117,6 +119,16 @@ class _Repairer:
             if not (sure := next((repair for repair in repairs if repair.is_sure), None)):
                 break
             draft = self._apply(draft, sure)
+        return draft
+
+    def _polish(self, draft: _Draft) -> _Draft:
+        found = (
+            slips(draft.reading.text, draft.reading.tree, self.context.names) if draft.reading.tree else ()
+        )
+        # From the end, so that the places of the others hold.
+        for repair in sorted(found, key=lambda each: -each.start)[-_MOST_SLIPS:]:
+            polished = self._apply(draft, repair)
+            draft = polished if polished.reading.tree else draft
         return draft
 
     def _modernise(self, draft: _Draft) -> _Draft:

@@ -42,6 +42,7 @@ class Repair:
     message: str
     is_retired: bool = False
     is_sure: bool = False
+    is_slip: bool = False  # the line reads the same without it
 
 
 @dataclass(frozen=True)

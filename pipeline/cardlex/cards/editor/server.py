@@ -12,6 +12,7 @@ from cardlex.cards.checker import Finding, Verdict
 from cardlex.cards.editor.catalogue import Catalogue
 from cardlex.cards.editor.completion import complete
 from cardlex.cards.editor.document import Document
+from cardlex.cards.editor.formatting import edits
 from cardlex.cards.editor.highlights import KINDS, highlights
 from cardlex.cards.editor.hover import hover
 from cardlex.common.errors import CardlexError
@@ -158,6 +159,24 @@ def _code_actions(ls: CardServer, params: lsp.CodeActionParams) -> list[lsp.Code
     return actions
 
 
+def _formatting(ls: CardServer, params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit]:
+    document = ls.document(params.text_document.uri)
+    return _text_edits(ls, document, range(len(document.lines)))
+
+
+def _range_formatting(ls: CardServer, params: lsp.DocumentRangeFormattingParams) -> list[lsp.TextEdit]:
+    start, end = params.range.start, params.range.end
+    lines = range(start.line, max(start.line + 1, end.line + (end.character > 0)))
+    return _text_edits(ls, ls.document(params.text_document.uri), lines)
+
+
+def _text_edits(ls: CardServer, document: Document, lines: range) -> list[lsp.TextEdit]:
+    return [
+        lsp.TextEdit(ls.range(document, line, start, end), text)
+        for line, start, end, text in edits(document, lines)
+    ]
+
+
 def serve(data_dir: Path) -> None:
     """Until the editor says to stop, over standard input and output."""
     server = CardServer(data_dir)
@@ -171,4 +190,6 @@ def serve(data_dir: Path) -> None:
     server.feature(lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix]))(
         _code_actions
     )
+    server.feature(lsp.TEXT_DOCUMENT_FORMATTING)(_formatting)
+    server.feature(lsp.TEXT_DOCUMENT_RANGE_FORMATTING)(_range_formatting)
     server.start_io()

@@ -22,9 +22,9 @@ class CardFormat(StrEnum):
 
 def command(
     to: Annotated[
-        CardFormat,
+        CardFormat | None,
         typer.Option(help="The format to write. forge is the old cards.txt of 2009, not today's scripts."),
-    ],
+    ] = None,
     file: Annotated[
         Path | None,
         typer.Argument(
@@ -43,6 +43,12 @@ def command(
             help="A new file to write, not standard output. For mse, it is a zip.",
         ),
     ] = None,
+    reword: Annotated[
+        bool,
+        typer.Option(
+            "--reword", help="Put the rules text in today's wording. --to is then text unless given."
+        ),
+    ] = False,
     data_dir: DataDirOption = DEFAULT_DATA_DIR,
 ) -> None:
     """Write cards as card text, or for Forge, Magic Set Editor or MTGJSON.
@@ -55,6 +61,8 @@ def command(
 
     if (file is None) == (search is None):
         raise typer.BadParameter("give either a FILE or --search QUERY.")
+    if to is None and not reword:
+        raise typer.BadParameter("give --to FORMAT, or --reword.")
     found = _read(file) if file else _search(search or "", data_dir)
     for problem in found.problems:
         log(str(problem))
@@ -62,7 +70,12 @@ def command(
         raise CardlexError(
             f"{file} holds no cards that can be read." if file else "No card matches the search."
         )
-    text, notes = convert(found, to)
+    if reword:
+        from cardlex.cards.learnt import learnt_by_build
+        from cardlex.cards.rewording import reword_cards
+
+        found = reword_cards(found, learnt_by_build(data_dir))
+    text, notes = convert(found, to or CardFormat.TEXT)
     if output:
         save(output, as_mse_zip(text) if to is CardFormat.MSE else text.encode())
     else:
