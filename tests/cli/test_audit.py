@@ -20,6 +20,8 @@ def test_it_reports_size_coverage_garbling_and_rare_rules(cli, build_data_dir):
         rows["still parsed", "words shuffled"]["out_of"],
     ) == (0, 3)
     assert rows["still parsed", 'cut off after "the" or "of"']["out_of"] == 1
+    written = [row for (section, _), row in rows.items() if section == "written from its meaning"]
+    assert [(row["count"], row["out_of"]) for row in written] == [(3, 3), (2, 2)]
     assert ("used by no line", "rule dice") in rows
     assert ("used by one line", "rule library_cards") in rows
     assert ("used by one line", "rule costs") not in rows

@@ -74,7 +74,8 @@ class _Rewording:
         self.naming = naming_of(face.name, str(face.type_line))
         judged = [(line.text, judgement) for line, judgement in judge_face(face, learnt)]
         self.texts = [each.repaired if _is_sure(text, each) else text for text, each in judged]
-        self.is_retired = [bool(each.retired) for _, each in judged]
+        self.is_retired = [bool(each.retired) for _, each in judged]  # even after the repairs
+        self.was_retired = [any(repair.is_retired for repair in each.repairs) for _, each in judged]
         self.read = self._read(self.texts)
 
     def _read(self, texts: list[str]) -> list[Line]:
@@ -93,8 +94,10 @@ class _Rewording:
 
     def _reword(self, said: Said) -> None:
         own = self.read[said.first : said.after]
-        is_old = any(self.is_retired[said.first : said.after]) or any(_is_a_long_way(each, said) for each in own)
-        is_odd = self._is_unusual(own)
+        is_old = any(self.is_retired[said.first : said.after]) or any(
+            _is_a_long_way(each, said) for each in own
+        )
+        is_odd = any(self.was_retired[said.first : said.after]) or self._is_unusual(own)
         names = [each.reading.text[start:end] for each in own for start, end in self._own_names(each)]
         if not (is_old or is_odd or names):
             return
@@ -104,11 +107,20 @@ class _Rewording:
         if wordings and names:
             self._adopt(said, self._with_this(said, wordings[0][1], naming.name))
         mine = _words(self.texts[said.first : said.after])
-        framed = [(cost, lines) for cost, text in wordings if (is_old or is_odd) and (lines := self._framed(said, text))]
-        framed.sort(key=lambda each: each[0] + _COST_OF_A_CHANGE * Levenshtein.distance(mine, _words(each[1])))
+        framed = [
+            (cost, lines)
+            for cost, text in wordings
+            if (is_old or is_odd) and (lines := self._framed(said, text))
+        ]
+        framed.sort(
+            key=lambda each: each[0] + _COST_OF_A_CHANGE * Levenshtein.distance(mine, _words(each[1]))
+        )
         for _, lines in framed[:_TRIES]:
             # A rare wording may well be right, so it gives way only to a usual one that is much like it.
-            changes = max((Counter(mine) - Counter(_words(lines))).total(), (Counter(_words(lines)) - Counter(mine)).total())
+            changes = max(
+                (Counter(mine) - Counter(_words(lines))).total(),
+                (Counter(_words(lines)) - Counter(mine)).total(),
+            )
             if (is_old or changes <= _MOST_CHANGES) and self._adopt(said, lines, must_be_usual=not is_old):
                 return
 

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import duckdb
@@ -12,9 +13,12 @@ from cardlex.engine.notation import Place
 from cardlex.quality.corpus import Run, learn_again, read_faces
 from cardlex.quality.deletion import deletions
 from cardlex.quality.garbling import garbling_rates
+from cardlex.quality.round_trip import round_trips
 from cardlex.syntax.context import Context
 from cardlex.syntax.grammar import OracleGrammar, grammar_files, load_grammar
+from cardlex.writing.wordings import load_phraser
 
+_FEWER_TO_WRITE = 5  # writing a line takes as long as reading thirty
 _FEWER_TO_DELETE_FROM = 5  # each line is read again for each of its fields
 
 
@@ -27,6 +31,7 @@ class Finding(NamedTuple):
 
 
 class _Survey(NamedTuple):
+    runs: list[Run]  # distinct
     parsed: list[tuple[str, Context]]  # distinct
     statuses: Counter[tuple[bool, str]]  # lines by is_tournament and status
     rules: Counter[str]  # by distinct lines
@@ -47,6 +52,8 @@ def audit(connection: duckdb.DuckDBPyConnection, sample_size: int, seed: int, de
     findings += _deleted(
         grammar, sample[: len(sample) // _FEWER_TO_DELETE_FROM + 1 if sample_size else None], details
     )
+    runs = random.Random(seed).sample(survey.runs, len(survey.runs))
+    findings += _written(runs, sample_size // _FEWER_TO_WRITE + 1 if sample_size else None, details)
     findings += _rare(grammar, survey, details)
     if details:
         findings += [Finding(f"parsed with {rate.way}", line) for rate in rates for line in rate.accepted]
@@ -55,7 +62,7 @@ def audit(connection: duckdb.DuckDBPyConnection, sample_size: int, seed: int, de
 
 def _survey(grammar: OracleGrammar, connection: duckdb.DuckDBPyConnection) -> _Survey:
     faces = list(read_faces(connection, learn_again(connection, grammar), "not faces.is_custom"))
-    survey = _Survey([], Counter(), Counter(), Counter())
+    survey = _Survey([], [], Counter(), Counter(), Counter())
     statuses: dict[Run, list[str]] = {}
     seen: set[str] = set()
     with progress("audit") as report:
@@ -63,6 +70,7 @@ def _survey(grammar: OracleGrammar, connection: duckdb.DuckDBPyConnection) -> _S
             report(done, len(faces))
             for run in face.runs:
                 if run not in statuses:
+                    survey.runs.append(run)
                     lines = run.read(grammar)
                     statuses[run] = [line.reading.status for line in lines]
                     statuses[run] += ["understood" for line in lines if line.is_understood]
@@ -102,6 +110,19 @@ def _deleted(grammar: OracleGrammar, sample: list[tuple[str, Context]], details:
         percent = round(100 * count / found.tried, 3) if found.tried else None
         yield Finding(section, reason, count, found.tried, percent)
     yield from (Finding(f"same meaning without {name}", line) for name, line in found.unexplained if details)
+
+
+def _written(runs: list[Run], sample_size: int | None, details: bool) -> Iterator[Finding]:
+    trips = list(islice(round_trips(load_phraser(), runs), sample_size))
+    sentences = [each for each in trips if not each.is_keyword]
+    for item, count, total in (
+        ("reads back to the same meaning", sum(not each.reason for each in trips), len(trips)),
+        ("word for word, but for keywords", sum(each.is_word_for_word for each in sentences), len(sentences)),
+    ):
+        yield Finding(
+            "written from its meaning", item, count, total, count * 10_000 // total / 100 if total else None
+        )
+    yield from (Finding("not written back", each.original) for each in trips if details and each.reason)
 
 
 def _rare(grammar: OracleGrammar, survey: _Survey, details: bool) -> Iterator[Finding]:

@@ -45,7 +45,9 @@ def in_printed_order(cost: str) -> str:
         color = next((letter for letter in symbol if letter in colors), None)
         if color is None:
             return {"X": -6, "Y": -5, "Z": -4, "S": -2, "C": -1}.get(symbol[0], -3)
-        is_apart = "/" in symbol and len(colors) > 2 and not any(each in symbol for each in found if each in colors)
+        is_apart = (
+            "/" in symbol and len(colors) > 2 and not any(each in symbol for each in found if each in colors)
+        )
         return 0 if is_apart else 1 + circle.index(color)
 
     # A hybrid symbol stands between its colours: {G}{G/W}{W}.

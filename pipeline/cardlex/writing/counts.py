@@ -8,7 +8,7 @@ from cardlex.engine.backwards.chart import TYPE_OF_NODE
 from cardlex.engine.backwards.counting import Built
 from cardlex.engine.backwards.sketches import WORD, Option, Sketch, said
 from cardlex.engine.backwards.weights import Situation, Tally
-from cardlex.writing.situations import name_of
+from cardlex.writing.situations import label_of, name_of
 from cardlex.writing.style import JOINT, ORDER, PLACE_IN_A_LIST, OracleStyle, joint
 from cardlex.writing.wordings import Phraser
 
@@ -71,7 +71,9 @@ class _Decisions:
             self._add(decision, way, situation)
         for (_, first, one), (_, second, other) in combinations(node.fields, 2):
             if first != second:
-                self._add(ORDER, f"{first} < {second}")
+                self._add(
+                    ORDER, f"{label_of(first, self._option(one))} < {label_of(second, self._option(other))}"
+                )
             elif first != "effect" or not _steps(node):
                 earlier, later = (name_of(self._option(each), first) for each in (one, other))
                 self._add(ORDER, f"{earlier} < {later}")
@@ -81,7 +83,7 @@ class _Decisions:
         for _, label, value in node.fields:
             if isinstance(value, Built):
                 place = self.style.place(sketch, situation, label)
-                self._add(TYPE_OF_NODE + label, self.style.sort(self.sketch(value)), place)
+                self._add(TYPE_OF_NODE + label, self.style.sort(self.sketch(value), label), place)
                 self.count(value, place, sketch)
 
     def _count_joints(self, node: Built) -> None:

@@ -15,6 +15,7 @@ _UNTOLD = frozenset(
     {HEAD, "_", "plural", "joined", "quoted", "instead", "then", "where", "for_each", "effect", "option"}
     | {"item", "chooser", "exactly", "ability_word", "flavor_word", "restriction"}
 )
+_TOLD_BELOW = ("after a ", "amount=", "count=", "to=", "tapped", "object:they", "duration")
 _NUMBERS = ("amount", "count", "power", "toughness", "value", "min", "max", "energy", "number")
 _OPEN = ("subtype", "mana", "kind", "non", "partner", "vote", "color")  # any one word is as good as another
 _NAMED_BY_A_CLOSED_WORD = ("zone", "step", "property")
@@ -30,6 +31,8 @@ def place(above: Sketch, facts: Situation, label: str) -> Situation:
         found.update(f"then {fact}" for fact in facts if fact.startswith("in "))
         if "duration" in facts:
             found.add("^duration")
+        found.update(f"under {fact}" for fact in facts if fact.startswith(_TOLD_BELOW))
+        found.update(fact for fact in facts if fact.startswith(("beside ", "under after a")))
         if above.type in _LISTS:
             found.update(f"beside {fact}" for fact in facts if fact.startswith("holds "))
         if "optional" in facts:
@@ -59,7 +62,7 @@ def _own_facts(sketch: Sketch) -> Situation:
             continue
         facts.add(label)
         if label in _NUMBERS:
-            facts.add(f"{label}={value if value in (0, 1) else 'more'}")
+            facts.add(f"{label}={_size(value)}")
         elif isinstance(value, Sketch):
             facts.update((f"{label}:{value.type}", f"{label}:{number_of(value)}"))
             if value.type in _NAMED_BY_A_CLOSED_WORD:
@@ -88,15 +91,21 @@ _TELLING = (
 )
 
 
+def _size(amount: Option) -> str:
+    if isinstance(amount, Sketch):
+        return amount.type
+    return str(amount) if amount in (0, 1) else "more" if type(amount) is int else "X"
+
+
 def _agreement(subject: Sketch) -> set[str]:
     number = number_of(subject)
     is_plural = number in ("you", "they", "both", "all", "many", "some")
     return {f"after {number}", "after a plural" if is_plural else "after a singular"}
 
 
-def sort_of(sketch: Sketch) -> str:
+def sort_of(sketch: Sketch, label: str) -> str:
     """Its type, but "that creature" is of one sort with "that player", and "it" with "them"."""
-    if sketch.type in ("it", "they"):
+    if sketch.type in ("it", "they") and label != "_":
         return "pronoun"
     points_back = sketch.first("reference") not in (
         None,
@@ -130,8 +139,15 @@ def name_of(value: Option, label: str = "") -> str:
     word = next((found for label in _NAMING if (found := value.first(label)) is not None), None)
     if value.type in ("kind", "keyword", "mana") and word is not None:
         return name_of(word)
+    if value.type == "pay" and value.first("mana") is None:
+        return "pay something else"
     if value.type == "object":
         return "other" if value.first("other") else name_of(word) if word else "object"
     if label == "effect" and isinstance(subject := value.first("subject"), Sketch) and subject.type != "you":
         return f"{value.type} by another"
     return f"{value.type} symbol" if word is True else value.type
+
+
+def label_of(label: str, value: Option) -> str:
+    """The word by which a field is ranked among those with other labels: "commander creature card"."""
+    return f"{label} {value}" if label == "noun" else label

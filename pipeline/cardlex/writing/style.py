@@ -11,7 +11,7 @@ from cardlex.meaning.vocabulary import load_vocabulary
 from cardlex.syntax.grammar import OracleGrammar
 from cardlex.syntax.mana import in_printed_order
 from cardlex.writing import situations
-from cardlex.writing.situations import name_of
+from cardlex.writing.situations import label_of, name_of
 
 OWN_NAME = "~"
 
@@ -47,10 +47,10 @@ class OracleStyle:
     sort = staticmethod(situations.sort_of)
 
     def order_cost(self, first: Field, second: Field) -> float:
-        if first.label != second.label:
-            return self._order_cost(first.label, second.label)
         if not first.options or not second.options:
             return 0.0
+        if first.label != second.label:
+            return self._order_cost(*(label_of(each.label, each.options[0]) for each in (first, second)))
         one, other = first.options[0], second.options[0]
         if type(one) is int and type(other) is int:
             return float(one > other)

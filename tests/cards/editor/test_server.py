@@ -101,6 +101,36 @@ async def test_a_quick_fix_changes_only_the_fault_even_after_an_emoji(client):
     )
 
 
+async def test_formatting_rewords_only_rules_text(client):
+    text = "Mira  {U}{1}\nLegendary Creature - Merfolk\n  When ~ comes into play, tap a artifact. \n"
+    text += "Juggle three eels.\nflying\n1/3"
+    await show(client, text)
+    document, options = lsp.TextDocumentIdentifier(URI), lsp.FormattingOptions(4, True)
+
+    def applied(edits):
+        lines = text.split("\n")
+        for edit in edits:
+            at, start, end = edit.range.start.line, edit.range.start.character, edit.range.end.character
+            lines[at] = lines[at][:start] + edit.new_text + lines[at][end:]
+        return lines
+
+    assert applied(
+        await client.text_document_formatting_async(lsp.DocumentFormattingParams(document, options))
+    ) == [
+        "Mira  {1}{U}",
+        "Legendary Creature - Merfolk",
+        "  When ~ enters, tap an artifact. ",
+        "Juggle three eels.",
+        "Flying",
+        "1/3",
+    ]
+    line = lsp.Range(lsp.Position(4, 0), lsp.Position(5, 0))
+    edits = await client.text_document_range_formatting_async(
+        lsp.DocumentRangeFormattingParams(document, line, options)
+    )
+    assert [each.new_text for each in edits] == ["Flying"]
+
+
 async def test_highlights_come_from_the_parse(client):
     text = HEAD + 'Flying (It soars.)\n{T}: ~ deals 2 damage to target Crab.\nJuggle flying {U}.\n"Hush."'
     await show(client, text)

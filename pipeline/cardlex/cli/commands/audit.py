@@ -18,7 +18,8 @@ def command(
     """Measure the grammar: its size, its strictness, and the rules that few lines use.
 
     Reads the database's lines again with the grammar as it stands, then garbles those that parse to
-    see how many still do, and deletes each field of their trees to see that the meaning changes.
+    see how many still do, and deletes each field of their trees to see that the meaning changes. It also
+    writes a fifth as many lines from their meanings, and reads them back.
 
     Example: cardlex audit --lines 2000
     """

@@ -30,7 +30,7 @@ class Style(Protocol):
 
     def situation(self, sketch: Sketch, where: Situation, above: Sketch | None) -> Situation: ...
 
-    def sort(self, sketch: Sketch) -> str: ...
+    def sort(self, sketch: Sketch, label: str) -> str: ...
 
     def slot(self, name: str, values: Sequence[Atom]) -> str | None: ...
 
@@ -83,6 +83,7 @@ class Generator:
                 sketch.weight,
                 sketch.introduces,
                 sketch.points_to,
+                sketch.avoids,
             ]
             for part in sketch.parts:
                 key += (part.cells, part.is_optional, part.is_ordered)
@@ -239,6 +240,8 @@ class _Chart:
             leaves = self._leaf(symbol, free)
             return {said: each for said, each in leaves.items() if not due & ~self._cover(said)}
         table: Table = {}
+        if self.sketch.avoids in self.rules.symbols[symbol].arguments and self.rules.values[symbol]:
+            return table
         for plan in self.rules.usable(symbol, self.have):
             if not due or not due & ~self._cover(free & self._reach(plan.gives)):
                 self._follow(plan, free, due, None, table)
@@ -379,7 +382,7 @@ class _Chart:
                 situation = self.generator.style.situation(option, where, self.sketch)
                 if found := self.generator.chart(option, situation).whole(symbol):
                     cost += self.generator.setting(where).cost(
-                        TYPE_OF_NODE + label, self.generator.style.sort(option)
+                        TYPE_OF_NODE + label, self.generator.style.sort(option, label)
                     )
             else:
                 continue

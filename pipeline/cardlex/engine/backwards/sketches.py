@@ -30,7 +30,18 @@ class Part(NamedTuple):
 
 
 class Sketch:
-    __slots__ = ("_likeliest", "cost", "facts", "introduces", "parts", "points_to", "shape", "type", "weight")
+    __slots__ = (
+        "_likeliest",
+        "avoids",
+        "cost",
+        "facts",
+        "introduces",
+        "parts",
+        "points_to",
+        "shape",
+        "type",
+        "weight",
+    )
     # Sets of things, as bits. A thing is introduced before it is pointed to.
     introduces: int
     points_to: int
@@ -38,6 +49,7 @@ class Sketch:
     def __init__(self, type: str, *parts: Part, cost: float = 0.0) -> None:
         self.type, self.parts, self.cost = type, parts, cost
         self.weight = 1.0  # how far the weights count, beside the costs that the sketch itself gives
+        self.avoids = ""  # a form in which no rule may build it
         self.facts: frozenset[str] | None = None  # for the style to keep
         self.shape = 0  # for the generator to keep
         self._likeliest: dict[str, Option] | None = None
@@ -53,7 +65,7 @@ class Sketch:
         self, *parts: Part, cost: float = 0.0, weight: float = 1.0, introduces: int = 0, points_to: int = 0
     ) -> "Sketch":
         more = Sketch(self.type, *parts, cost=self.cost + cost)
-        more.parts, more.weight = self.parts + parts, self.weight * weight
+        more.parts, more.weight, more.avoids = self.parts + parts, self.weight * weight, self.avoids
         more.introduces |= self.introduces | introduces
         more.points_to = (more.points_to | self.points_to | points_to) & ~more.introduces
         return more

@@ -8,7 +8,17 @@ from cardlex.engine.backwards.sketches import HEAD, Field, Part, Sketch, maybe, 
 from cardlex.meaning import model as m
 from cardlex.writing.sketch import amounts, filters, phrases, references
 from cardlex.writing.sketch import fields as f
-from cardlex.writing.sketch.telling import LESS_USUAL, UNUSUAL, Sketched, Telling, once, role, without
+from cardlex.writing.sketch.telling import (
+    LAST_RESORT,
+    LESS_USUAL,
+    UNUSUAL,
+    Recall,
+    Sketched,
+    Telling,
+    once,
+    role,
+    without,
+)
 
 Clause = m.Do | m.Happens
 
@@ -86,6 +96,8 @@ def _plain(telling: Telling, term: Clause) -> list[Sketch]:
     parts += f.roles(telling, term.roles)
     parts += _number_of_its_pronouns(telling, term)
     head = one_of(Field(HEAD, [node]), [Field(HEAD, ["act"]), Field("action", [node])])
+    if term.verb == "die":  # only creatures and planeswalkers are said to die
+        head = said(HEAD, "die") if _cannot_die(telling, term.subject) else head
     traits = f.traits(term.traits)
     found = [
         Sketch(node, head, *parts, *traits, *amount, *thing)
@@ -96,7 +108,7 @@ def _plain(telling: Telling, term: Clause) -> list[Sketch]:
         chosen = Sketch(
             "object", *amounts.quantity(telling, term.amount, "count"), said("reference", "previous")
         )
-        found.append(Sketch("choose", *parts, *traits, said("object", chosen), cost=LESS_USUAL))
+        found.append(Sketch("choose", *parts, *traits, said("object", chosen), cost=LAST_RESORT))
     elif term.verb == "redirect":
         found = [each.plus(maybe("instead", True, cost=-UNUSUAL)) for each in found]
     if term.verb == "pay_life" and term.object is None:
@@ -105,6 +117,14 @@ def _plain(telling: Telling, term: Clause) -> list[Sketch]:
     if term.verb == "put_counter" and (odd := _counters_around_their_object(telling, term)):
         found.append(Sketch(node, *f.stated(telling, "subject", term.subject), odd))
     return found
+
+
+def _cannot_die(telling: Telling, thing: Any) -> bool:
+    if type(thing) is m.This:
+        return telling.recalls.get(id(thing), Recall()).noun not in ("", "creature", "token", "card")
+    filters = getattr(thing, "filters", ())
+    nouns = {each.name for each in filters if type(each) in (m.CardType, m.Noun)}
+    return bool(nouns) and nouns.isdisjoint(("creature", "planeswalker", "token", "commander"))
 
 
 def _number_of_its_pronouns(telling: Telling, term: Clause) -> list[Part]:
@@ -137,12 +157,14 @@ def _objects(telling: Telling, term: Clause) -> list[list[Part]]:
     found = [f.stated(telling, "object", thing)]
     if type(thing) is m.Mana:  # its words are fields of the verb
         count = amounts.quantity(telling, thing.count, "amount")
-        found.append(
-            [*phrases.mana_symbols(thing), *count, *filters.described(telling, thing.filters, "mana")]
+        own = [*phrases.mana_symbols(thing), *count, *filters.described(telling, thing.filters, "mana")]
+        is_flat = (
+            term.verb in ("add_mana", "pay_mana", "change_cost") and type(term) is m.Do and thing.symbols
         )
+        found = [own] if is_flat else [own, *found]
     elif term.verb in ("add_mana", "produce") and type(thing) in (m.Either, m.Both):
         members = (f.operand(telling, each) for each in m.parts(thing))
-        found.append([f.in_any_order(telling, "option" if type(thing) is m.Either else "item", members)])
+        found.insert(0, [f.in_any_order(telling, "option" if type(thing) is m.Either else "item", members)])
     return found
 
 

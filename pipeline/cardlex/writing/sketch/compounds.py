@@ -76,7 +76,13 @@ def _together(telling: Telling, members: Sequence[Any]) -> list[Sketch]:
     found = []
     for shared, rest in statements.with_shared_parts(telling, members):
         options = [effects.effect(telling, each) for each in rest]
-        found.append(Sketch("sequence", *shared, f.in_any_order(telling, "effect", options)))
+        # "You draw a card and you lose 1 life."
+        is_said_again = not shared and all(getattr(each, "subject", None) == m.You() for each in rest)
+        cost = -LESS_USUAL * (
+            is_said_again
+            and any(each.verb in ("lose_life", "gain_life") for each in rest if type(each) is m.Do)
+        )
+        found.append(Sketch("sequence", *shared, f.in_any_order(telling, "effect", options), cost=cost))
         found.append(Sketch("both", *shared, f.in_any_order(telling, "item", options)))
         verbs = [getattr(each, "verb", None) for each in rest]
         if verbs == ["cast", "play"] and (both := _lands_and_spells(telling, *rest)):

@@ -18,15 +18,17 @@ _LABEL_OF_QUALITY: dict[type, str] = {
     m.Noun: "noun",
 }
 _VERB_OF_STATE = {"attacking": "attack", "blocking": "block"}
+_AND, _OR = maybe("joined", "and", cost=-LESS_USUAL), maybe("joined", "and", cost=LESS_USUAL)
 _AND_OR = m.Trait("and_or")
 
 Ways = list[Field | list[Field]]
 
 
-def described(telling: Telling, filters: Sequence[Any], kind: str) -> list[Part]:
-    """`kind` is the type of the node that these are fields of."""
+def described(telling: Telling, filters: Sequence[Any], kind: str, is_all: bool = False) -> list[Part]:
+    """`kind` is the type of the node that these are fields of. Of all there are, "and" is said for "or"."""
     is_inclusive = _AND_OR in filters and any(type(each) is m.Or for each in filters)
     rest = [each for each in filters if not (is_inclusive and each == _AND_OR)]
+    joined = said("joined", "and_or") if is_inclusive else _AND if is_all else _OR
     parts = []
     for group in (_stats(rest), [each for each in rest if type(each) is m.Has], _lacked(rest)):
         if len(group) > 1:
@@ -40,7 +42,7 @@ def described(telling: Telling, filters: Sequence[Any], kind: str) -> list[Part]
     parts += f.roles(telling, own)
     for each in rest:
         if not any(each is other for other in own):
-            parts.append(one_of(*_ways(telling, each, kind, is_inclusive)))
+            parts.append(one_of(*_ways(telling, each, kind, joined)))
     return parts
 
 
@@ -73,7 +75,7 @@ def _features(telling: Telling, group: list[Any]) -> list[Part]:
     return [one_of(*ways)]
 
 
-def _ways(telling: Telling, term: Any, kind: str, is_inclusive: bool = False) -> Ways:
+def _ways(telling: Telling, term: Any, kind: str, joined: Part) -> Ways:
     match term:
         case m.Noun(name=name):
             return [Field("who" if kind == "player" else "noun", [name])]
@@ -96,8 +98,8 @@ def _ways(telling: Telling, term: Any, kind: str, is_inclusive: bool = False) ->
             len(options) < 9
         ):
             several = [Field("among", f.operand(telling, each, "among")) for each in options]
-            joined = [Field("joined", ["and"])] * (type(term.value) is m.Both)
-            return [Field("among", f.operand(telling, term.value, "among")), several + joined]
+            both = [Field("joined", ["and"])] * (type(term.value) is m.Both)
+            return [Field("among", f.operand(telling, term.value, "among")), several + both]
         case m.Role(name=name, value=value):
             return [Field(name, f.operand(telling, value, name))]
         case m.That(clause=clause):
@@ -107,7 +109,7 @@ def _ways(telling: Telling, term: Any, kind: str, is_inclusive: bool = False) ->
         case m.Not(item=item):
             return _opposite(telling, item, kind)
         case m.Or(options=options):
-            return _any_of(telling, options, kind, is_inclusive)
+            return _any_of(telling, options, kind, joined)
     return [Field("is", [_kind(telling, term)])]
 
 
@@ -167,11 +169,10 @@ def _complement(telling: Telling, term: Any) -> list[Sketch]:
     ]
 
 
-def _any_of(telling: Telling, options: tuple[Any, ...], kind: str, is_inclusive: bool) -> Ways:
+def _any_of(telling: Telling, options: tuple[Any, ...], kind: str, joined: Part) -> Ways:
     members = [[_kind(telling, each), _kind(telling, each, "object")] for each in options]
-    joined = said("joined", "and_or") if is_inclusive else maybe("joined", "and")
     either = Sketch("either", f.in_any_order(telling, "option", members), joined)
-    also = [Field("joined", ["and_or"])] * is_inclusive
+    also = [Field("joined", ["and_or"])] * (not joined.is_optional)
     ways: Ways = [Field("is", [either])]
     if all(_feature(telling, each) for each in options):
         ways += _having(telling, m.Or(options))

@@ -41,8 +41,8 @@ def phrase(telling: Telling, term: Any, place: str) -> list[Option]:
         case m.Counters():
             found += _counters(telling, term, place)
         case m.Mana():
-            found += [term.symbols] if term.symbols and term.count is None and not term.filters else []
             found += _variants(telling, term, "mana", place, *mana_symbols(term))
+            found += [term.symbols] if term.symbols and term.count is None and not term.filters else []
         case m.Stuff():
             found += _stuff(telling, term, place)
     if not (bit := getattr(term, "id", 0) and 1 << term.id % 64):
@@ -65,14 +65,22 @@ def _variants(telling: Telling, term: Any, kind: str, place: str, *own: Part) ->
     if term.count is None and place in ("counted", "each counted"):
         every = Field("all", [True], -0.1 if place == "counted" and kind in ("object", "player") else UNUSUAL)
         parts.append(one_of(every, Field("count", [1], UNUSUAL), Field("amount", [1], UNUSUAL), []))
-    parts.append(maybe("plural", True))
+    parts.append(
+        maybe("plural", True, cost=-0.1 if place == "object" and references.is_some_cards(term) else 0.0)
+    )
+    is_all = type(term.count) is m.Every or (term.count is None and place in ("counted", "each counted"))
     found = [
-        Sketch(kind, *parts, *filters.described(telling, term.filters, kind), *[_THE] * _may_have_the(term))
+        Sketch(
+            kind,
+            *parts,
+            *filters.described(telling, term.filters, kind, is_all),
+            *[_THE] * _may_have_the(term),
+        )
     ]
     among = role(term, "among")
     if type(among) in (m.Ref, m.Linked):
         rest = filters.described(telling, without(term, "among").filters, kind)
-        found.append(Sketch(kind, *parts, *rest, said("reference", "previous")))
+        found.append(Sketch(kind, *parts, *rest, said("reference", "previous"), cost=LESS_USUAL))
         found.append(Sketch(kind, *parts, *rest, references.pointing(telling, among), cost=LESS_USUAL))
         if type(term.count) is m.Every:
             found += [Sketch(pronoun, *rest, cost=LESS_USUAL) for pronoun in ("they", "it")]
@@ -127,6 +135,12 @@ def _with_one_controller(members: tuple[Any, ...]) -> list[tuple[Any, ...]]:
 
 def _objects(telling: Telling, term: m.Objects, place: str) -> list[Sketch]:
     found = _variants(telling, term, "object", place)
+    if type(term.count) is m.Every and term.id:  # "each creature" goes with "it", and "creatures" with "they"
+        for each in found:
+            each.avoids = "many" if term.id in telling.one_by_one else "one"
+    if place in ("counted", "each counted") and _is_anywhere_in_play(term):
+        zone = said("zone", Sketch("zone", said("name", "battlefield")), cost=-LESS_USUAL)
+        found.insert(0, found[0].plus(zone))
     among = role(term, "among")
     if term.count is None and type(among) in (m.Both, m.Either):  # a group with words of its own
         rest = filters.described(telling, without(term, "among").filters, "object")
@@ -134,6 +148,14 @@ def _objects(telling: Telling, term: m.Objects, place: str) -> list[Sketch]:
     if place == "controller":
         found += _variants(telling, term, "player", place)
     return found
+
+
+def _is_anywhere_in_play(term: m.Objects) -> bool:
+    """Oracle counts "Crabs on the battlefield", where nothing else says which."""
+    plain = (m.CardType, m.Subtype, m.Color, m.Supertype)
+    return any(type(each) in plain for each in term.filters) and all(
+        type(each) in plain or each == m.Trait("other") for each in term.filters
+    )
 
 
 def _kind(telling: Telling, term: m.Kind) -> list[Option]:
@@ -146,7 +168,7 @@ def _kind(telling: Telling, term: m.Kind) -> list[Option]:
     if term.count is None:
         found.insert(0, Sketch("object", *parts, said("count", 1), cost=-1.0 if has_a_noun else UNUSUAL))
     if len(term.filters) == 1 and term.count is None and hasattr(term.filters[0], "name"):
-        found.insert(0, term.filters[0].name)
+        found.append(term.filters[0].name)
     return found
 
 
@@ -176,7 +198,7 @@ def _step(telling: Telling, term: m.Step, place: str) -> list[Option]:
     found: list[Option] = [*_variants(telling, term, "step", place, name, *each)]
     if term.filters == (m.Role("of", _EACH_PLAYER),) and place == "step":
         found.append(Sketch("step", name, said("all", True), cost=-1.0))
-    return [term.name, *found] if term == m.Step(term.name) else found
+    return [*found, term.name] if term == m.Step(term.name) else found
 
 
 def _property(telling: Telling, term: m.Property, place: str) -> list[Option]:
@@ -203,7 +225,7 @@ def _property(telling: Telling, term: m.Property, place: str) -> list[Option]:
     found += _variants(telling, term, "property", place, _names(term.names), *of, *same)
     if term.names == ("color",) and type(telling.meant(term.of)) is m.Mana:
         found += _variants(telling, term, "colors", place, *of)
-    return [term.names[0], *found] if term == m.Property(term.names[:1]) and term.names else found
+    return [*found, term.names[0]] if term == m.Property(term.names[:1]) and term.names else found
 
 
 def _counters(telling: Telling, term: m.Counters, place: str) -> list[Sketch]:

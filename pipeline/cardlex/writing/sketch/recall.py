@@ -9,6 +9,7 @@ _AGAIN = (m.This, m.Host, m.Ref, m.Linked, m.PlayerOf)
 _THINGS = (m.This, m.Host, m.Objects, m.Rest, m.Both, m.Either, m.Do)
 _PLAYERS = (m.Players, m.PlayerOf)
 _OF_SPELLS = ("cast", "change_cost", "additional_cost", "counter_spell", "copy", "kick", "bargain")
+_DONE_TO_EACH = ("deal_damage", "put_counter", "assign_damage", "gain_ability", "pump", "become")
 _NOUN_IN_ZONE = {"battlefield": "permanent", "stack": "spell"}
 _INSIDE = "inside"  # the place of what is only part of a phrase, as "its" is
 
@@ -93,12 +94,22 @@ class _Listener:
     def _recall(self, term: Any, clause: Any, place: str) -> Recall:
         entity, meant = self.telling.entity(term), self.telling.meant(term)
         if any(each is meant for each in self.describing) and type(meant) in (m.Objects, m.Players):
+            if type(meant.count) is m.Every and all(
+                each.count == 1 for each in self.describing if type(each) is m.Counters
+            ):
+                self.telling.one_by_one.add(meant.id)
             return Recall(is_pronoun=True, is_repeated=True)  # "a creature with a counter on it"
         last = next((at for at in reversed(range(len(self.heard))) if self.heard[at].entity == entity), None)
         recall = Recall(noun=self._noun(term, clause, place), is_quoted=self.is_quoted)
         if last is None:
             return recall
         before, since = self.heard[last], self.heard[last + 1 :]
+        if (
+            type(getattr(meant, "count", None)) is m.Every
+            and before.clause is clause
+            and getattr(clause, "verb", "") in _DONE_TO_EACH
+        ):
+            self.telling.one_by_one.add(meant.id)
         if before.is_player:
             return Recall(self._is_clear_of_a_player(before, since, clause, place), is_repeated=True)
         return recall._replace(
@@ -107,9 +118,6 @@ class _Listener:
             ),
             is_repeated=True,
             has_a_rival=any(each.is_new and each.place != _INSIDE for each in since),
-            is_one_of_each=type(getattr(meant, "count", None)) is m.Every
-            and before.clause is clause
-            and getattr(clause, "verb", "") in ("deal_damage", "put_counter", "assign_damage"),
         )
 
     def _is_clear_of_a_player(self, before: _Heard, since: list[_Heard], clause: Any, place: str) -> bool:
@@ -154,7 +162,7 @@ class _Listener:
         is_moved = term is (clause.object if clause.object is not None else clause.subject)
         if is_moved and zones and {"battlefield", "stack"}.isdisjoint(zones) and clause.verb != "enter":
             return "spell" if clause.verb == "cast" and type(clause) is m.Happens else "card"
-        return "spell" if is_moved and clause.verb in _OF_SPELLS else self.own_noun
+        return "spell" if place != _INSIDE and clause.verb in _OF_SPELLS else self.own_noun
 
 
 def _noun_of_holder(telling: Telling, holder: Any) -> str:

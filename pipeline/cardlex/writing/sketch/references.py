@@ -5,7 +5,7 @@ from typing import Any
 from cardlex.engine.backwards.sketches import Field, Part, Sketch, listed, maybe, one_of, said
 from cardlex.meaning import model as m
 from cardlex.writing.sketch import filters
-from cardlex.writing.sketch.telling import LAST_RESORT, LESS_USUAL, UNUSUAL, Recall, Telling
+from cardlex.writing.sketch.telling import LAST_RESORT, LESS_USUAL, UNUSUAL, Recall, Telling, role
 
 # The same objects each time, so that the generator works on them once.
 YOU, IT, THEY = Sketch("you"), Sketch("it"), Sketch("they")
@@ -59,7 +59,7 @@ def player_again(telling: Telling, term: m.PlayerOf, in_full: Sketch) -> list[Sk
 
 def reference(telling: Telling, term: m.Ref | m.Linked) -> list[Sketch]:
     meant, recall = telling.meant(term), telling.recalls.get(id(term), Recall())
-    is_many = is_plural(telling, meant) and not recall.is_one_of_each
+    is_many = is_plural(telling, meant) and getattr(meant, "id", 0) not in telling.one_by_one
     pronouns = [THEY] if is_many or _is_player(telling, meant) else [IT]
     is_sure = type(meant) is m.Objects and type(meant.count) is int and not is_many
     if not is_sure:
@@ -248,6 +248,12 @@ def _is_player(telling: Telling, meant: Any) -> bool:
     return type(meant) in (m.Players, m.PlayerOf)
 
 
+def is_some_cards(term: Any) -> bool:
+    """ "Reveal cards from the top of your library until ..." does not say how many."""
+    is_uncounted = type(term) is m.Objects and term.count is None and m.Noun("card") in term.filters
+    return is_uncounted and role(term, "zone") is not None
+
+
 def is_plural(telling: Telling, meant: Any) -> bool:
     match meant:
         case m.Both():
@@ -260,5 +266,7 @@ def is_plural(telling: Telling, meant: Any) -> bool:
             return meant.amount not in (None, 1) and meant.verb in ("draw", "mill")
         case m.Objects() | m.Counters():
             count = meant.count
+            if is_some_cards(meant):
+                return True
             return count not in (None, 1) and not (type(count) is m.Range and count.max == 1)
     return False

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from cardlex.engine.backwards.sketches import WORD, Field, Part, maybe
 from cardlex.meaning import model as m
 from cardlex.writing.sketch import effects
-from cardlex.writing.sketch.telling import Otherwise, Telling, Where
+from cardlex.writing.sketch.telling import LESS_USUAL, Otherwise, Telling, Where
 from cardlex.writing.style import joint
 
 _JOINT_WEIGHT = 3.0  # the grammar's own weights know nothing of which two steps they join
@@ -76,7 +76,7 @@ def _of_steps(telling: Telling, steps: tuple[Any, ...], first: int) -> list[_Sen
         for each in own:
             found.append(each)
             for start, earlier, cost in runs if each.first == first else ():
-                cost += each.cost + _JOINT_WEIGHT * _joint(telling, earlier[-1], each.effect)[0]
+                cost += each.cost + LESS_USUAL + _JOINT_WEIGHT * _joint(telling, earlier[-1], each.effect)[0]
                 found.append(_Sentence(start, each.after, m.Then((*earlier, each.effect)), cost))
                 if each.after == after and len(earlier) + 1 < _LONGEST_SENTENCE:
                     longer.append((start, [*earlier, each.effect], cost))

@@ -46,7 +46,6 @@ class Recall(NamedTuple):
     is_quoted: bool = False
     is_repeated: bool = False  # it has been mentioned before
     has_a_rival: bool = False  # something like it has been described since
-    is_one_of_each: bool = False  # "each creature deals damage to its controller"
 
 
 class Telling:
@@ -68,6 +67,7 @@ class Telling:
         }
         # Terms are equal by value, so these go by `id()`.
         self.recalls: dict[int, Recall] = {}
+        self.one_by_one: set[int] = set()  # the ids of what is "each creature", and then "it"
         self.sketched: dict[object, tuple[Any, Any]] = {}  # with the term, to keep it alive
 
     def meant(self, term: Any) -> Any:
