@@ -52,6 +52,7 @@ audit: .venv/installed-base
 # Counts again how often real cards use each alternative of the grammar, for `cardlex write`.
 weights: .venv/installed-base
 	$(BIN)/python tools/count_wordings.py "$(DATA)"
+	$(BIN)/python tools/count_chances.py "$(DATA)"
 
 # Needs uv.
 pins:

@@ -13,6 +13,13 @@ class Format(StrEnum):
     JSON = "json"
 
 
+class TextFormat(StrEnum):
+    TEXT = "text"
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+
+
 DEFAULT_DATA_DIR = Path("data")
 
 DataDirOption = Annotated[

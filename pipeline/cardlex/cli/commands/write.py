@@ -1,23 +1,15 @@
 import sys
 from contextlib import nullcontext
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from cardlex.cli.options import Format
+from cardlex.cli.options import Format, TextFormat
 from cardlex.common.errors import CardlexError
 from cardlex.common.terminal import log, printable
 
 MAX_BYTES = 256 * 1024 * 1024  # several times the meanings of all real cards
-
-
-class TextFormat(StrEnum):
-    TEXT = "text"
-    TABLE = "table"
-    CSV = "csv"
-    JSON = "json"
 
 
 def command(
