@@ -139,11 +139,11 @@ def _():
 @app.cell
 def _(deck):
     mo.stop(not deck.pairs, mo.md("No trigger in this deck waits for what another of its cards does."))
-    pairs = pl.DataFrame(deck.pairs).explode("partners")
+    pairs = pl.DataFrame(deck.pairs).rename({"name": "card"}).explode("partners").unnest("partners")
     alt.Chart(pairs).mark_rect(stroke="white").encode(
-        x=alt.X("partners", title=None, axis=alt.Axis(orient="top", labelAngle=-45)),
-        y=alt.Y("name", title=None),
-        tooltip=["name", "partners", "why"],
+        x=alt.X("name", title=None, axis=alt.Axis(orient="top", labelAngle=-45)),
+        y=alt.Y("card", title=None),
+        tooltip="why",
     )
     return
 

@@ -1,5 +1,5 @@
--- One row per card and reason, with the other cards that make its trigger happen.
-select other_name as name, why, list(distinct card_name order by card_name) as partners
+-- One row per card with a trigger, with the other cards that make it happen.
+select other_name as name, list({name: card_name, why: why} order by card_name) as partners
 from work_together($played)
-group by other_name, why
-order by len(partners) desc, name, why
+group by other_name
+order by len(partners) desc, name

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _LONGEST_BAR = 30
 _BETTER_CARDS_SHOWN = 3
+_REASONS_SHOWN = 2
 _COLORS = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green", "C": "colourless"}
 
 
@@ -79,7 +80,9 @@ def _functions(deck: "DeckReport") -> Iterator[str]:
 
 def _pairs(deck: "DeckReport") -> Iterator[str]:
     for row in deck.pairs:
-        yield f"{row['name']} with {'; '.join(row['partners'])} ({row['why']})"
+        yield f"{row['name']} with {'; '.join(each['name'] for each in row['partners'])}"
+        for each in row["partners"][:_REASONS_SHOWN]:
+            yield f"    {each['why']}"
 
 
 def _better(deck: "DeckReport") -> Iterator[str]:

@@ -24,6 +24,7 @@ described as (
         coalesce(meant.noun, named.noun) as noun,
         meant.reference,
         meant.is_target,
+        meant.is_other,
         meant.is_all or coalesce(named.reference = 'rest' and not meant.is_target, false) as is_all,
         case when len(meant.types) = 0 then named.types else meant.types end as types,
         case when len(meant.subtypes) = 0 then named.subtypes else meant.subtypes end as subtypes,
@@ -41,6 +42,7 @@ select
         when noun = 'self' or reference = 'you' or holder in ('you', 'your_team') then 'you'
         when reference in ('equipped', 'this') then 'you'
         when contains(noun, 'opponent') or reference = 'defending' then 'opponent'
+        when noun = 'player' and is_all and is_other then 'opponent'
         -- The player that something was dealt to, in a trigger, is the one who was attacked.
         when noun = 'player' and first_trigger_id is not null and first_role = 'recipient' then 'opponent'
         when noun = 'player' and reference in ('controller', 'owner') then 'controller'

@@ -117,9 +117,8 @@ def test_hybrid_symbols_count_twice_and_a_fetching_land_gives_what_it_finds(repo
 
 def test_functions_pairs_and_what_could_not_be_read(report):
     assert {"lifegain (4): 4 Dune Medic", "removal (2): 2 Slow Doom"} <= set(report["Functions"])
-    assert [line.partition(" (")[0] for line in report["Pairs that work together"]] == [
-        "Proud Cub with Dune Medic"
-    ]
+    pair, why = report["Pairs that work together"]
+    assert (pair, why[:17]) == ("Proud Cub with Dune Medic", "“you gain 2 life”")
     assert report["Not understood"] == ["Bog Glorper: When this creature enters, glorp."]
     assert "Dune Medik" in report["Unknown cards"][0]
     assert report["Illegal in modern"] == ["none"]

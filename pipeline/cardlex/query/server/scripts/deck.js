@@ -113,11 +113,14 @@ function deckFunctions({ functions }) {
 }
 
 function deckPairs({ pairs }) {
-  const line = ({ name, why, partners }) => [
+  const line = ({ name, partners }) => [
     h("b", {}, cardLink(name)),
     " with ",
-    linkedNames(partners),
-    h("small", {}, withSymbols(why)),
+    linkedNames(partners.map((each) => each.name)),
+    disclosure(
+      `Why, for ${name}`,
+      partners.map(({ why }) => h("small", {}, withSymbols(why))),
+    ),
   ];
   return listPanel("Pairs that work together", null, pairs.map(line));
 }
