@@ -62,6 +62,7 @@ select
             when list_has_any(types, ['Instant', 'Sorcery']) then 'Spell'
             else replace(array_to_string(types, ' '), 'Kindred ', '')
         end,
+        list_contains(subtypes, 'Saga'),
         mana_cost is null,
         case when grows_with_x then 0 else symbol_count(mana_cost, 'X') end,
         case when power_value is null then faces.power end,

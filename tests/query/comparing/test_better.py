@@ -5,7 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from cardlex.meaning.vocabulary import load_vocabulary
 from cardlex.query.search import open_for_search
+from cardlex.query.search.vocabulary import grammar_has
+from cardlex.tables.rows.merits import add_merits
 from invented import card, made_up_id
 
 TEXT = re.sub(r"(?m)^#.*\n", "", (Path(__file__).parent / "pairs.txt").read_text(encoding="utf-8"))
@@ -48,3 +51,20 @@ def test_worse_is_better_the_other_way_round(relations):
     better, worse, same = relations
     assert {(other, name): why for (name, other), why in worse.items()} == better
     assert not better.keys() & (worse.keys() | same.keys())
+
+
+def test_meaning_outside_the_model_is_unclear():
+    rows = {"abilities": [{"ability_id": 0, "parent_id": None, "meaning": '{"node":"odd"}'}], "merits": []}
+    add_merits(rows)
+    assert [row["worth"] for row in rows["merits"]] == ["unclear"]
+
+
+def test_every_word_with_a_worth_is_a_verb_or_keyword():
+    vocabulary = load_vocabulary()
+    verbs, keywords = (
+        {word for entry in vocabulary[f"worth_of_{each}"].values() for word in entry.facts}
+        for each in ("verbs", "keywords")
+    )
+    assert verbs - vocabulary["verbs"].keys() == set()
+    with_rules_of_their_own = {"partner_with", "typecycling"}
+    assert {word for word in keywords if not grammar_has("keyword_ability", word)} == with_rules_of_their_own

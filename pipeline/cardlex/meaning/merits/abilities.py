@@ -187,7 +187,9 @@ def _use(ability: Any, event: Any, effect: Any) -> tuple[Merit, Effects]:
         points = [Point(effect, UNCLEAR, None)]
     if event:
         is_chapter = type(event) is m.Happens and event.verb == "chapter"  # one more delays the sacrifice
-        worth = UNCLEAR if is_chapter else HELPS if is_opted_into(ability.condition) else effects.worth
+        worth = (
+            UNCLEAR if is_chapter else HELPS if is_opted_into(ability.condition) else effects.worth or HELPS
+        )
         details = _limits(ability, worth)
         event = _widened(event, worth, details)
     else:

@@ -24,7 +24,8 @@ def affected(act: m.Do | m.Happens) -> tuple[Any, Worth]:
         return act.subject, HELPS if role(act, "as_though") or role(
             act, "as"
         ) else HARMS if "only" in act.traits else UNCLEAR
-    if verb == "create_token" and _is_curse(act.object):
+    is_given_away = verb == "gain_control" and type(act.object) is m.This  # and its drawbacks go with it
+    if is_given_away or (verb == "create_token" and _is_curse(act.object)):
         return None, UNCLEAR
     if verb in ("enter", "escape"):
         effect = HARMS if act.traits == ("tapped",) else UNCLEAR if act.traits else NEUTRAL
@@ -38,8 +39,8 @@ def affected(act: m.Do | m.Happens) -> tuple[Any, Worth]:
     if verb == "prevent":
         return _shielded(act)
     if act.object and verb in listed("verbs", "moves"):
-        if controller := role(act, "controller"):
-            return controller, HELPS
+        if taker := role(act, "controller") or _into_hand_of(act):
+            return taker, HELPS
         is_resolving = type(act.object) is m.This and act.from_zones == ("stack",)
         return act.object, w.of_move(("graveyard",) if is_resolving else act.from_zones, act.to_zones)
     if verb in listed("verbs", "harms_recipient"):
@@ -54,6 +55,19 @@ def affected(act: m.Do | m.Happens) -> tuple[Any, Worth]:
             is_edict = verb == "sacrifice" and act.subject
             return act.subject if is_edict else act.object or act.subject, effect
     return act.subject, NEUTRAL if verb in listed("verbs", "prepares") else UNCLEAR
+
+
+def _into_hand_of(act: m.Do | m.Happens) -> Any:
+    """Who gains a card that was out of play, whoever's it was."""
+    if (
+        act.to_zones != ("hand",)
+        or type(act.to) is not m.Zone
+        or {"battlefield", "stack"} & {*act.from_zones}
+    ):
+        return None
+    return next(
+        (each.value for each in act.to.filters if type(each) is m.Role and each.name == "owner"), None
+    )
 
 
 def _is_curse(token: Any) -> bool:

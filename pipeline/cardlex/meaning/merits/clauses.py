@@ -25,6 +25,8 @@ _PAID_FOR = ((m.State("kicked"),), (m.State("bargained"),))
 def clauses_of(effect: Any, around: Clause = _BARE) -> list[Clause]:
     kind = type(effect)
     if kind is m.Do:
+        if len(effect.roles) > 1 and effect.verb in ("gain_ability", "lose_ability"):
+            return [replace(around, act=act) for act in _one_ability_each(effect)]
         return [replace(around, act=effect)]
     if effect is None:
         return []
@@ -40,6 +42,20 @@ def clauses_of(effect: Any, around: Clause = _BARE) -> list[Clause]:
         return found
     inner = _inside(effect, around)
     return clauses_of(effect.effect, inner) if inner else [replace(around, act=effect)]
+
+
+def _one_ability_each(act: m.Do) -> list[m.Do]:
+    """ "Target creature gains flying and haste" is "target creature gains flying. It gains haste"."""
+    abilities = [each for each in act.roles if each.name == "ability"]
+    others = tuple(each for each in act.roles if each.name != "ability")
+    first = later = act.subject
+    if type(first) is m.Objects:
+        first = replace(first, id=first.id or id(act))  # any number will do that the meaning does not use
+        later = m.Ref(first.id)
+    return [
+        replace(act, subject=later if place else first, roles=(each, *others))
+        for place, each in enumerate(abilities)
+    ] or [act]
 
 
 def _inside(effect: Any, around: Clause) -> Clause | None:

@@ -117,13 +117,20 @@ class Sides:
             return NEUTRAL
         worth = effect if side == MINE else opposite(effect) if side == THEIRS else UNCLEAR
         # "Target creature gets +3/+3 and can't block" has a use on either side.
-        return UNCLEAR if worth == HARMS and type(thing) is m.Ref and thing.id in self.aims else worth
+        is_aimed = thing.id in self.aims if type(thing) is m.Ref else getattr(thing, "how", "") == "enchanted"
+        return UNCLEAR if worth == HARMS and is_aimed else worth
 
     def _move(self, act: m.Do, effect: Worth) -> Worth:
         number = getattr(act.object, "id", 0)
         if act.from_zones == ("library",) and effect != HELPS:  # cards that were looked at, or will be played
             is_picked = number or type(act.object) is m.Rest or _is_among(act.object)
             return NEUTRAL if is_picked else UNCLEAR
+        if (
+            act.from_zones == ("graveyard",)
+            and act.to_zones == ("library",)
+            and self.of(act.object, effect) != MINE
+        ):
+            return UNCLEAR
         if number in self._moved and act.to_zones == ("battlefield",):  # it comes back
             return UNCLEAR
         if act.to_zones == ("hand",) and effect == HARMS and self.of(act.object, effect) == MINE:
@@ -144,7 +151,8 @@ class Sides:
             return
         for number in filter(None, numbers):
             self.known[number] = self.of(role(act, "controller") or act.subject)
-            self.aims.pop(number, None)
+            if number in self.aims:
+                self.aims[number] = self.known[number]
 
     def _replacing(self, act: m.Do, worth: Worth, replaced: Any) -> Worth:
         if type(replaced) is m.Ref and replaced.id in self._acts:
@@ -155,7 +163,7 @@ class Sides:
         if type(replaced) is not m.Happens:
             return UNCLEAR
         if replaced.verb in ("die", "move"):
-            return worth
+            return worth if act.verb == "exile" else UNCLEAR
         usual = self._on(*_affected(replaced))
         if act.verb == "prevent":
             return opposite(usual)
@@ -188,6 +196,10 @@ def _affected(act: m.Do | m.Happens) -> tuple[Any, Worth]:
     if act.verb in ("gain_ability", "lose_ability"):
         effect = of_granted(role(act, "ability"))
         return act.subject, effect if act.verb == "gain_ability" else opposite(effect)
+    if act.verb in ("create_token", "get_boon", "get_emblem") and type(act.subject) is not m.You:
+        granted = [each.what for each in getattr(act.object, "filters", ()) if type(each) is m.Has]
+        if act.verb != "create_token" or any(of_granted(each) != HELPS for each in granted):
+            return act.subject, UNCLEAR  # it may be a poisoned gift
     return affected(act)
 
 

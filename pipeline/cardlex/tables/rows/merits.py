@@ -8,9 +8,9 @@ from zlib import crc32
 import msgspec
 
 from cardlex.meaning import model as m
-from cardlex.meaning.merits import merits_of
+from cardlex.meaning.merits import Merit, merits_of
 from cardlex.meaning.merits.points import Point
-from cardlex.meaning.merits.worth import WORTH_NAMES
+from cardlex.meaning.merits.worth import UNCLEAR, WORTH_NAMES
 from cardlex.tables.rows.place import Rows
 
 _decode = msgspec.json.Decoder(m.Ability).decode
@@ -25,7 +25,7 @@ def add_merits(rows: Rows) -> None:
 
 
 def _add(rows: Rows, ability_id: int, meaning: str) -> None:
-    for merit in merits_of(_decode(meaning)):
+    for merit in _merits(meaning):
         flat: list[tuple[Any, ...]] = []
         _flatten([merit.point], 0, merit.names, flat)
         rows["merits"].append(
@@ -39,6 +39,13 @@ def _add(rows: Rows, ability_id: int, meaning: str) -> None:
                 "points": _encode(flat).decode(),
             }
         )
+
+
+def _merits(meaning: str) -> list[Merit]:
+    try:
+        return merits_of(_decode(meaning))
+    except msgspec.ValidationError:  # a fault in lowering one new card must not stop the nightly build
+        return [Merit(Point(meaning, UNCLEAR, None), {})]
 
 
 def _flatten(
