@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardlex.cli.options import Format
 from cardlex.cli.rows import print_rows
-from cardlex.common.database import open_database
+from cardlex.common.database import open_database, require_meanings
 from cardlex.common.errors import CardlexError
 from cardlex.common.terminal import log, printable
 from cardlex.meaning.definitions import STANDING_IN
@@ -42,8 +42,7 @@ def print_learnt(
 ) -> None:
     words = [each.lower() for each in words]
     with open_database(data_dir) as connection:
-        if not connection.execute("from duckdb_tables() where table_name = 'learnt_words'").fetchall():
-            raise CardlexError("An earlier cardlex made this build. Run `cardlex all`.")
+        require_meanings(connection)
         rows = connection.execute(_WORDS, {"words": words, "subtypes": with_subtypes}).fetchall()
     if missing := set(words) - {row[0].lower() for row in rows}:
         raise CardlexError(f"The last run did not learn {min(missing)!r}.")

@@ -55,6 +55,17 @@ def with_own_names(connection: duckdb.DuckDBPyConnection) -> duckdb.DuckDBPyConn
     return connection
 
 
+def has_table(connection: duckdb.DuckDBPyConnection, name: str) -> bool:
+    """A build by an earlier cardlex lacks some."""
+    return bool(connection.execute("from information_schema.tables where table_name = ?", [name]).fetchall())
+
+
+def require_meanings(connection: duckdb.DuckDBPyConnection) -> None:
+    """For what a database that the first release built cannot answer."""
+    if not has_table(connection, "implied_effects"):
+        raise CardlexError("An older cardlex built this database. Refresh it with `cardlex all`.")
+
+
 def has_displaced_names(connection: duckdb.DuckDBPyConnection) -> bool:
     return connection.execute("select current_schema()").fetchall() == [(OWN_SCHEMA,)]
 

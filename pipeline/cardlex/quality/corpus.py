@@ -6,6 +6,7 @@ from typing import NamedTuple
 import duckdb
 
 from cardlex.build.annotate.learning import Learnt
+from cardlex.common.database import has_table
 from cardlex.meaning.passes import Line, linked_passages, understand, understood_lines
 from cardlex.meaning.vocabulary import load_vocabulary
 from cardlex.syntax.context import Context, face_context
@@ -56,11 +57,6 @@ def learn_again(connection: duckdb.DuckDBPyConnection, grammar: OracleGrammar) -
     if not has_table(connection, LISTED_KEYWORDS.name):
         return Learnt(grammar, faces, tokens, polars_schema(LISTED_KEYWORDS).to_frame())
     return Learnt(grammar, faces, tokens, connection.sql("from listed_keywords").pl())
-
-
-def has_table(connection: duckdb.DuckDBPyConnection, name: str) -> bool:
-    """A build by an earlier cardlex lacks some."""
-    return bool(connection.execute("from information_schema.tables where table_name = ?", [name]).fetchall())
 
 
 def read_faces(

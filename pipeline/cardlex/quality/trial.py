@@ -17,13 +17,13 @@ import duckdb
 from cardlex.build.annotate.built_grammar import BuiltGrammar
 from cardlex.build.annotate.learning import Learnt
 from cardlex.build.run.folder import DataFolder
-from cardlex.common.database import open_database
+from cardlex.common.database import has_table, open_database
 from cardlex.common.terminal import log, progress
 from cardlex.engine import touched_lines
 from cardlex.meaning.outline import outline
 from cardlex.meaning.passes import Line
 from cardlex.meaning.vocabulary import load_vocabulary
-from cardlex.quality.corpus import Run, has_table, learn_again, read_faces
+from cardlex.quality.corpus import Run, learn_again, read_faces
 from cardlex.quality.word_index import WordIndex
 from cardlex.syntax.context import stem
 from cardlex.syntax.diagnosis import Stop

@@ -49,6 +49,14 @@ def test_everything_comes_through_a_refresh(cli, refresh, data_dir):
     assert [path.name for path in data_dir.rglob("cards*duckdb*")] == ["cards.duckdb"]
 
 
+def test_what_needs_meanings_asks_for_a_refresh(cli, data_dir):
+    [(name,)] = query(data_dir, "select min(name) from cards")
+    searches = [("search", f'better:"{name}"'), ("search", "can:draw")]
+    for words in [*searches, ("deck", "-"), ("learnt",), ("card", name, "--implied")]:
+        result = cli(*words, "--data-dir", data_dir, input=name)
+        assert (result.exit_code, "Refresh it with `cardlex all`" in result.stderr) == (1, True), words
+
+
 def test_log_that_duckdb_1_left_beside_the_link(migrate, refresh, data_dir, old_duckdb):
     insert_and_die(data_dir / "cards.duckdb", 1, PYTHONPATH=old_duckdb)
     assert "set aside" not in migrate()

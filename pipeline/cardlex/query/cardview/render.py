@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from cardlex.common.database import require_meanings
 from cardlex.common.terminal import printable
 from cardlex.engine import Node
 from cardlex.query.cardview.lookup import IMPLIED
@@ -70,6 +71,7 @@ class CardView:
             self._print_rows([row for line in lines for row in self._line(with_trees, *line)])
 
     def show_implied(self, card_id: str) -> None:
+        require_meanings(self._connection)
         self._section("Implied abilities", IMPLIED, card_id)
 
     def show_rulings(self, card_id: str) -> None:

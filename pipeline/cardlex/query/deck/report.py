@@ -7,6 +7,7 @@ from typing import Any
 import duckdb
 
 from cardlex.cards.namelists import Entry, Listed, Section, find_cards
+from cardlex.common.database import require_meanings
 from cardlex.common.errors import CardlexError
 from cardlex.common.resources import SQL_DIR
 from cardlex.common.spelling import did_you_mean
@@ -44,6 +45,7 @@ def report_on_deck(
     compares_cards: bool = True,
 ) -> DeckReport:
     """Without `compares_cards`, `pairs` and `better` are empty. `place` names the list in errors."""
+    require_meanings(connection)
     found = find_cards(connection, entries)
     listed, notes = _in_the_deck(found.listed)
     if not listed:
@@ -107,9 +109,6 @@ def _known_format(connection: duckdb.DuckDBPyConnection, typed: str) -> str:
 
 def _ask(connection: duckdb.DuckDBPyConnection, name: str, **parameters: object) -> list[Row]:
     query = (SQL_DIR / "deck" / f"{name}.sql").read_text(encoding="utf-8")
-    try:
-        result = connection.execute(query, parameters)
-    except duckdb.CatalogException:
-        raise CardlexError("The database is from an older cardlex. Refresh it with `cardlex all`.") from None
+    result = connection.execute(query, parameters)
     columns = [column[0] for column in result.description]
     return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]

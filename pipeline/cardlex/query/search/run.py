@@ -15,6 +15,7 @@ from cardlex.common.database import (
     open_database,
     quote_name,
     quote_text,
+    require_meanings,
     users_names,
     with_own_names,
 )
@@ -168,10 +169,12 @@ class Search:
     def _plain_errors(self) -> Iterator[None]:
         try:
             yield
-        except duckdb.CatalogException as error:
-            problem = f"The database lacks something that a search needs ({first_line(error)})"
-            raise CardlexError(f"{problem}. Rebuild it with `cardlex load`.") from error
         except duckdb.Error as error:
+            if isinstance(error, duckdb.CatalogException | duckdb.BinderException):
+                require_meanings(self._connection)
+            if isinstance(error, duckdb.CatalogException):
+                problem = f"The database lacks something that a search needs ({first_line(error)})"
+                raise CardlexError(f"{problem}. Rebuild it with `cardlex load`.") from error
             raise CardlexError(f"The search failed: {first_line(error)}") from error
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
+from cardlex.common.database import require_meanings
 from cardlex.common.errors import CardlexError
 from cardlex.query.cardview.lookup import IMPLIED, cards_named
 from cardlex.query.search import open_for_search
@@ -103,6 +104,7 @@ def card_page(data_dir: Path, name: str) -> dict[str, Any]:
             card_ids = cards_named(connection, name)
         except CardlexError:  # the page says so itself
             card_ids = []
+        require_meanings(connection)
         cards = drawn_cards(connection, card_ids)
         for card_id, card in zip(card_ids, cards, strict=True):
             [(facts,)] = connection.execute(_FACTS, {"card": card_id}).fetchall()
