@@ -4,10 +4,10 @@ import sys
 from pathlib import Path
 
 from cardlex.cards.files.real_cards import read_database
+from cardlex.cards.generating.chances import save_chances
+from cardlex.cards.generating.counting import RealFace, count_chances
 from cardlex.common.database import open_database
 from cardlex.engine.backwards.drawing import Ways
-from cardlex.generating.chances import save_chances
-from cardlex.generating.counting import RealFace, count_chances
 from cardlex.writing.wordings import load_phraser
 
 # Cards of one face whose lines stand by themselves, since the generator draws each line apart.

@@ -33,9 +33,9 @@ def command(
     import random
 
     from cardlex.cards.files.card_text import write_card_text
+    from cardlex.cards.generating.cards import Generator
+    from cardlex.cards.generating.wishes import read_wishes
     from cardlex.cli.rows import print_rows
-    from cardlex.generating.cards import Generator
-    from cardlex.generating.wishes import read_wishes
 
     try:
         wishes = read_wishes(type_line, colors, does)

@@ -6,8 +6,8 @@ import pytest
 import cardlex
 from cardlex.cards.files import mana
 from cardlex.cards.files.contexts import context_of
-from cardlex.generating.cards import Generator
-from cardlex.generating.wishes import read_wishes
+from cardlex.cards.generating.cards import Generator
+from cardlex.cards.generating.wishes import read_wishes
 from cardlex.meaning.passes import understand_text
 from cardlex.syntax.grammar import load_grammar
 

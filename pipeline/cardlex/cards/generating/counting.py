@@ -9,11 +9,11 @@ import polars as pl
 from cardlex.cards.files import mana
 from cardlex.cards.files.cards import Face
 from cardlex.cards.files.contexts import context_of
+from cardlex.cards.generating import frames
+from cardlex.cards.generating.chances import Counted
+from cardlex.cards.generating.circumstances import OF_THE_RULES, OF_THE_TEXT, Setting
+from cardlex.cards.generating.growing import grow
 from cardlex.engine.backwards.drawing import Walk, Ways
-from cardlex.generating import frames
-from cardlex.generating.chances import Counted
-from cardlex.generating.circumstances import OF_THE_RULES, OF_THE_TEXT, Setting
-from cardlex.generating.growing import grow
 from cardlex.syntax.grammar import OracleGrammar
 from cardlex.syntax.mana import symbols
 from cardlex.syntax.passages import split_passages

@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from cardlex.cards.files.type_lines import TypeLine, card_types, read_type_line, supertypes
+from cardlex.cards.generating.frames import KINDS, kind_of
 from cardlex.common.errors import CardlexError
 from cardlex.common.spelling import did_you_mean
-from cardlex.generating.frames import KINDS, kind_of
 from cardlex.meaning.vocabulary import load_vocabulary
 from cardlex.syntax.grammar import load_grammar
 

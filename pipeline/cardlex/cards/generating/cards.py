@@ -9,14 +9,14 @@ from random import Random
 from cardlex.cards.checker import check_cards
 from cardlex.cards.files.cards import Card, CardFile, Face, Line
 from cardlex.cards.files.type_lines import TypeLine, read_type_line
+from cardlex.cards.generating import frames
+from cardlex.cards.generating.chances import load_chances
+from cardlex.cards.generating.circumstances import Setting
+from cardlex.cards.generating.lines import DeadEndError, LineDrawer, pick
+from cardlex.cards.generating.names import invent_name
+from cardlex.cards.generating.wishes import Wishes
 from cardlex.common.errors import CardlexError
 from cardlex.engine.backwards.drawing import Ways
-from cardlex.generating import frames
-from cardlex.generating.chances import load_chances
-from cardlex.generating.circumstances import Setting
-from cardlex.generating.lines import DeadEndError, LineDrawer, pick
-from cardlex.generating.names import invent_name
-from cardlex.generating.wishes import Wishes
 from cardlex.meaning.passes import line_problems, understand
 from cardlex.syntax.context import face_context
 from cardlex.syntax.mana import in_printed_order

@@ -4,7 +4,7 @@ from typing import Any
 
 import polars as pl
 
-from cardlex.generating.chances import ANY_OTHER, Counted
+from cardlex.cards.generating.chances import ANY_OTHER, Counted
 
 _DEEPEST = 9
 _FEWEST_IN_A_BRANCH = 8  # with fewer, a branch would be a record of single cards

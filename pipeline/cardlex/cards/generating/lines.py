@@ -4,10 +4,10 @@ from collections.abc import Collection
 from functools import cache
 from random import Random
 
+from cardlex.cards.generating.chances import Chances
+from cardlex.cards.generating.circumstances import CIRCUMSTANCES, Setting
 from cardlex.engine.backwards.drawing import LEFT_OUT, SAID, Walk, Ways
 from cardlex.engine.linking import Production, Step
-from cardlex.generating.chances import Chances
-from cardlex.generating.circumstances import CIRCUMSTANCES, Setting
 from cardlex.writing.spelling import spelled
 
 _MOST_WORDS = 40
