@@ -1,7 +1,12 @@
 -- One row per shard: the faces and lines of its cards, in no order. Rows are arrays, to keep the files small;
 -- shards.js names their fields.
-with first_nodes as (
-    select line_id, node_id as first_id from nodes where parent_id is null
+-- A part is 40 shards: all of them at once would take some hundreds of megabytes.
+with places as (
+    select * from line_places where shard // 40 = $part
+),
+
+first_nodes as (
+    select line_id, node_id as first_id from nodes semi join places using (line_id) where parent_id is null
 ),
 
 line_nodes as (
@@ -25,7 +30,7 @@ shard_lines as (
             meaning_problem
         ), ',') as lines
     from lines
-    join line_places using (line_id)
+    join places using (line_id)
     left join line_nodes using (line_id)
     group by shard
 ),
@@ -41,6 +46,7 @@ shard_faces as (
     from faces
     join cards using (card_id)
     join shards on shards.name = card_name
+    where shard // 40 = $part
     group by shard
 )
 

@@ -7,11 +7,11 @@ with uses as (
 ),
 
 by_shard as (
-    select rule, is_tournament, shard, list_sort(list(place)) as places
+    select rule, is_tournament, shard, json_array(is_tournament, shard, list_sort(list(place))) as places
     from uses
     group by rule, is_tournament, shard
 )
 
-select 'rules/' || rule, to_json(list(json_array(is_tournament, shard, places) order by not is_tournament, shard))
+select 'rules/' || rule, '[' || string_agg(places, ',' order by not is_tournament, shard) || ']'
 from by_shard
 group by rule;

@@ -1,6 +1,7 @@
 """The load stage: Parquet files and sql/ in, a checked DuckDB database out."""
 
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -72,7 +73,9 @@ def load(
             connection, needed & user_objects.names_in_main(users_own).union(*user_files.values())
         )
 
-        for_each(connection, tables, lambda cursor, table: load_table(cursor, table, files[table], names))
+        for half in (tables[::2], tables[1::2]):
+            for_each(connection, half, lambda cursor, table: load_table(cursor, table, files[table], names))
+            _empty_cache(connection)
         progress(1, 3)
         history.carry_on(connection, old_parquet_dir, names)
 
@@ -138,6 +141,14 @@ def _make_way(connection: duckdb.DuckDBPyConnection, clashes: set[Name]) -> Name
         connection.execute(f"create schema if not exists {OWN_SCHEMA}")
         with_own_names(connection)
     return Names(clashes)
+
+
+def _empty_cache(connection: duckdb.DuckDBPyConnection) -> None:
+    """DuckDB keeps each block that it writes. A lasting limit would end that too, but could fail a query."""
+    connection.execute("checkpoint")
+    with suppress(duckdb.OutOfMemoryException):
+        connection.execute("set memory_limit = '16MB'")
+    connection.execute("reset memory_limit")
 
 
 def _start_database(out_dir: Path, old_database: Path | None) -> duckdb.DuckDBPyConnection:

@@ -5,6 +5,7 @@ opened from disk may load a script but may not fetch JSON. The queries are in sq
 """
 
 import json
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -59,12 +60,21 @@ def _write_details(connection: duckdb.DuckDBPyConnection, folder: Path, build: s
     """Each query gives rows of a file's name and its JSON."""
     connection.execute(_read(_QUERIES / "numbering.sql"))
     for query in sorted(_QUERIES.glob("details/*.sql")):
-        result = connection.execute(_read(query))
-        while row := result.fetchone():
-            name, content = row
+        for name, content in _rows(connection, _read(query)):
             path = folder / f"{name}.js"
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(f'receiveDetail("{name}", "{build}", {content or "[]"});\n', encoding="utf-8")
+
+
+def _rows(connection: duckdb.DuckDBPyConnection, query: str) -> Iterator[tuple[str, str | None]]:
+    """A query that has `$part` is run for 0, 1 and so on, until it gives no rows."""
+    if "$part" not in query:
+        yield from connection.execute(query).fetchall()
+        return
+    part = 0
+    while rows := connection.execute(query, {"part": part}).fetchall():
+        yield from rows
+        part += 1
 
 
 def _read(path: Path) -> str:
