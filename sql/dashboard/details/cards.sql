@@ -1,8 +1,8 @@
 -- One row per shard: the faces and lines of its cards, in no order. Rows are arrays, to keep the files small;
 -- shards.js names their fields.
--- A part is 40 shards: all of them at once would take some hundreds of megabytes.
+-- A part is 25 shards: all of them at once would take some hundreds of megabytes.
 with places as (
-    select * from line_places where shard // 40 = $part
+    select * from line_places where shard // 25 = $part
 ),
 
 first_nodes as (
@@ -46,7 +46,7 @@ shard_faces as (
     from faces
     join cards using (card_id)
     join shards on shards.name = card_name
-    where shard // 40 = $part
+    where shard // 25 = $part
     group by shard
 )
 

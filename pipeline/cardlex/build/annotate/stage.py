@@ -17,6 +17,8 @@ from cardlex.tables.annotations import GRAMMAR_RULES
 from cardlex.tables.frames import polars_schema
 from cardlex.tables.table import Table
 
+_ROW_GROUP = 16_384  # whoever reads a file holds a whole group at once
+
 
 def run(
     source_dir: Path, out_dir: Path, cache_dir: Path, progress: Callable[[int, int], None], workers: Workers
@@ -62,7 +64,8 @@ def _copier(cache: Cache, uses: pl.DataFrame, out_dir: Path) -> Callable[[Table]
 
     def write(table: Table) -> None:
         copies = _copies(table, cache.rows(table.name), places[table.name], uses)
-        copies.write_parquet(out_dir / f"{table.name}.parquet", compression_level=1, statistics=False)
+        path = out_dir / f"{table.name}.parquet"
+        copies.write_parquet(path, compression_level=1, statistics=False, row_group_size=_ROW_GROUP)
 
     return write
 

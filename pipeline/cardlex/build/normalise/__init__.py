@@ -93,4 +93,4 @@ def _write(table: Table, frame: pl.DataFrame | pl.LazyFrame, out_dir: Path) -> N
         # In one piece, equal tables give equal bytes, and so later stages can tell that nothing changed.
         frame.select(columns).rechunk().write_parquet(path, compression_level=1, statistics=False)
     else:
-        frame.select(columns).sink_parquet(path, compression_level=1, statistics=False, row_group_size=50_000)
+        frame.select(columns).sink_parquet(path, compression_level=1, statistics=False, row_group_size=16_384)
