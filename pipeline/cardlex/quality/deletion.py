@@ -92,6 +92,9 @@ def _is_implied(node: Node, label: str, parents: dict[Node, tuple[str, Node]]) -
             return name in ("permanent", "battlefield") or (name, parent.type) == ("hand", "discard")
         case "owner":  # "you have no cards in your hand"
             return who == "you" and node.get("name") == "hand" and _is_under(node, "have", parents)
+        case "subject":  # "you have seven cards in your graveyard"
+            zone = (thing := node.child("object")) and thing.child("zone")
+            return node.type == "have" and who == "you" and bool(zone and "owner" in zone.fields)
         case "each" | "if_able":  # "they each get +1/+1", "must attack if able"
             return True
         case "instead":  # in a replacement
