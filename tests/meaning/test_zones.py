@@ -19,6 +19,8 @@ SPELLS = {
     "When you next gain life this turn, exile the top card of your library. You may play that card.": (
         "library>exile exile>None"
     ),
+    "Counter target Crab spell. If that spell is countered this way, exile it instead of putting it into its "
+    "owner's graveyard. You may cast it.": "stack>graveyard stack>exile exile>stack",
     "Exile target Crab, then return it to the battlefield.": "battlefield>exile exile>battlefield",
     "Look at the top two cards of your library. Exile one and put the other into your hand.": (
         "library>exile library>hand"

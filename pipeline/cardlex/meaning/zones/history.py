@@ -33,6 +33,8 @@ def _history(draft: Draft, mention: Mention, at: Mention) -> Iterator[routes.Zon
     for clause in reversed(draft.moves):
         if clause.scope.ability != at.scope.ability == entity.scope.ability:
             continue  # another ability can only get at it after this one has picked it out
+        if _is_averted_by(clause, at) and _moves(draft, clause, entity):
+            yield routes.origin(draft, clause)
         if _is_replaced_by(clause, at) and _moves(draft, clause, entity):
             yield routes.named_in(draft, clause, "from") or routes.fixed_start(draft, clause)
             if clause.term.verb == "enter":
@@ -74,6 +76,8 @@ def _has_happened(clause: Mention, at: Mention) -> bool:
         return False
     if scope.quote is not at.scope.quote or (scope.setting == "condition" and term.verb in ("enter", "cast")):
         return False
+    if term.verb == "counter_spell" and "this_way" in clause.node.fields:
+        return False  # "If that spell is countered this way" does not counter it a second time
     if term.verb == "destroy" and at.node.type == "regenerate":
         return False  # "It can't be regenerated" is about the destruction itself
     if scope.ability != at.scope.ability:
@@ -118,6 +122,14 @@ def _is_ruled_out(draft: Draft, clause: Mention, at: Mention) -> bool:
             if pointer.wanted == "instead" or is_negated != bool(arm):
                 return True
     return False
+
+
+def _is_averted_by(clause: Mention, at: Mention) -> bool:
+    """Within "instead of putting it into a graveyard", the thing has not gone anywhere yet."""
+    averted = clause.node.child("instead_of")
+    return bool(
+        averted and clause.scope.line == at.scope.line and averted.start <= at.node.start < averted.end
+    )
 
 
 def _denies(condition: Node, move: Mention) -> bool:

@@ -13,7 +13,7 @@ from cardlex.tables.rows.place import Place, Row, Sheet, integer
 
 _OWN_ROWS = (m.Spell, m.Static, m.Activated, m.Triggered)
 _NAMED = ("object", "player", "self", "it", "they")
-_OF_ABILITIES = ("gain_ability", "lose_ability", "activate", "change_cost")
+_OF_ABILITIES = ("gain_ability", "lose_ability", "activate", "change_cost", "choose")
 _GROUPS = (m.Both, m.Either)
 _LEAVES = frozenset({m.Noun, m.CardType, m.Subtype, m.Supertype, m.Color, m.State, m.Trait, m.Word, m.Every})
 
