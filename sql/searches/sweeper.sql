@@ -6,7 +6,7 @@ with overloaded as (
 ),
 
 handfuls as (
-    select object_id from objects where is_handful(qualifiers)
+    select object_id from objects where len(qualifiers) > 0 and is_handful(qualifiers)
 ),
 
 -- "Each player keeps an artifact and a creature, then sacrifices the rest."

@@ -44,6 +44,7 @@ select
 from effects
 join objects as named using (effect_id)
 -- What "it" points to may point further back itself.
-left join objects as earlier on earlier.object_id = named.antecedent_id
-join objects as meant on meant.object_id = coalesce(earlier.antecedent_id, earlier.object_id, named.object_id)
+left join (select object_id, antecedent_id from objects where antecedent_id is not null) as earlier
+    on earlier.object_id = named.antecedent_id
+join objects as meant on meant.object_id = coalesce(earlier.antecedent_id, named.antecedent_id, named.object_id)
 where named.role in ('actor', 'object', 'recipient') and not effects.is_granted;
