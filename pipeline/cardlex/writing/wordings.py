@@ -1,5 +1,6 @@
 """The wordings of an ability, likeliest first. None of them has been read back."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -26,6 +27,7 @@ from cardlex.writing.style import OracleStyle
 WEIGHTS = Path(__file__).with_name("weights.json")
 MAX_WORK = 300_000  # productions tried for one ability; see docs/writing.md, "Limits"
 
+_USUAL_MARGIN = 2.9  # under LESS_USUAL
 _STATS = ("power", "toughness")
 _FIELD_SLOTS = {"stats": _STATS, "boost": _STATS, "own_name": (), "own_plural_name": ()}
 _NEW_LINE = Wordings(0.0, words=(Word("\n", ""),))
@@ -47,9 +49,9 @@ class Phraser:
         self.style = OracleStyle(weights, grammar)
         self._generator = Generator(self.rules, self.style, sketch.STAND_INS, MAX_WORK)
 
-    def wordings(self, abilities: Sequence[m.Ability], naming: Naming) -> Iterator[tuple[float, str]]:
+    def wordings(self, abilities: Sequence[m.Ability], naming: Naming, only_usual: bool = False) -> Iterator[tuple[float, str]]:
         """Of one ability, or of a line of keywords, each with its cost. Raises WorkLimitError."""
-        self._generator.begin()
+        self._generator.begin(_USUAL_MARGIN if only_usual else math.inf)
         vocabulary = load_vocabulary(self.grammar.folder)
         tellings = [sketch.telling_of(each, vocabulary, self.style, naming.noun) for each in abilities]
         lines = (

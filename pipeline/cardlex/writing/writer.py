@@ -22,6 +22,7 @@ from cardlex.writing.sketch.telling import walk
 from cardlex.writing.wordings import Phraser
 
 MAX_TRIES = 60  # wordings that are read back for one ability
+_FIRST_TRIES = 2
 _TRIES_AS_ANOTHER_TYPE = 5
 _WORKED_OUT = ("from_zones", "to_zones")
 _IN_ORDER = ("steps", "modes", "abilities")
@@ -77,7 +78,7 @@ class _Search:
 
     def first(self) -> Written:
         tried: list[tuple[str, list[Line]]] = []
-        for _, text in islice(self.phraser.wordings(self.abilities, self.naming), MAX_TRIES):
+        for text in self._wordings():
             for lines in self._readings(text, self.context):
                 if self._meanings(lines) == self.wanted:
                     return Written(text)
@@ -91,6 +92,15 @@ class _Search:
             if self._loosely(self._meanings(lines)) == self._loosely(self.wanted):
                 return Written(text)
         return Written(None, _why_not(*tried[0]) if tried else "The grammar has no wording for this meaning")
+
+    def _wordings(self) -> Iterator[str]:
+        """The usual ones are found much sooner, and the first of them is nearly always right."""
+        seen = set()
+        for only_usual, tries in ((True, _FIRST_TRIES), (False, MAX_TRIES)):
+            for _, text in islice(self.phraser.wordings(self.abilities, self.naming, only_usual), tries):
+                if text not in seen:
+                    seen.add(text)
+                    yield text
 
     def _readings(self, text: str, context: Context) -> Iterator[list[Line]]:
         grammar = self.phraser.grammar

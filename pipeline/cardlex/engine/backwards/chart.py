@@ -1,5 +1,6 @@
 """Chart generation: which fields of a node each rule can say, and in what words."""
 
+import math
 from collections.abc import Hashable, Sequence
 from itertools import count
 from typing import Protocol
@@ -17,8 +18,7 @@ TYPE_OF_NODE = "the type under "  # with a label, a decision beside those of the
 _NOTHING = Wordings(0.0, words=())
 _POINTING_AHEAD = 9.0
 _AGAINST_A_LOOKAHEAD = 20.0  # not ruled out, since only the best of its wordings was looked at
-_STAND_INS = -1  # in place of the number of a field
-_MOST_CHARTS = 4_000  # about 100 MB
+_MOST_SETTINGS = 10_000
 
 
 class Style(Protocol):
@@ -43,58 +43,34 @@ class Generator:
     def __init__(self, rules: Reversal, style: Style, stand_ins: Sequence[Option], max_work: int) -> None:
         """`stand_ins` are values for a `_:x` of which a sketch says nothing."""
         self.rules, self.style, self.stand_ins, self._max_work = rules, style, stand_ins, max_work
-        self.work = 0
-        self._charts: dict[tuple[int, Situation], _Chart] = {}
-        self._shapes: dict[Hashable, int] = {}
-        self._numbers = count(1)
+        self.work, self.margin = 0, math.inf
+        self.unsayable: set[tuple[int, Atom, type]] = set()
+        self._charts: dict[tuple[Sketch, str, str], tuple[float, _Chart]] = {}
         self._settings: dict[tuple[Situation, float], _Setting] = {}
 
-    def begin(self) -> None:
-        """Starts the count of work again. What has been found is kept, since texts share their phrases."""
-        if (
-            self.work < 0 or len(self._charts) > _MOST_CHARTS
-        ):  # work that was broken off left tables half full
-            self._charts, self._shapes, self._settings = {}, {}, {}
-        self.work = self._max_work
+    def begin(self, margin: float = math.inf) -> None:
+        """Starts on another text. Once a value can be said, one that costs `margin` more is passed over."""
+        if self.work < 0 or len(self._settings) > _MOST_SETTINGS:  # work that was broken off left gaps
+            self._settings, self.unsayable = {}, set()
+        self._charts, self.work, self.margin = {}, self._max_work, margin
 
     def wordings(self, start: str, sketch: Sketch) -> Wordings | None:
         """Raises WorkLimitError if the sketches since `begin` have taken too much work."""
-        return self.chart(sketch, self.style.situation(sketch, frozenset(), None)).whole(
-            self.rules.starts[start]
-        )
+        setting = self.setting(self.style.situation(sketch, frozenset(), None))
+        return _Chart(self, setting, sketch).whole(self.rules.starts[start])
 
-    def heads(self, sketch: Sketch) -> int:
-        """The types that a sketch may have, as features."""
-        known = self.rules.features
-        return known.get((HEAD, sketch.type), 0) if sketch.first(HEAD) is None else -1
+    def chart(self, sketch: Sketch, above: "_Chart", label: str) -> "tuple[float, _Chart]":
+        """With what it costs to have such a node there.
 
-    def chart(self, sketch: Sketch, situation: Situation) -> "_Chart":
-        key = (self._shape(sketch), situation)
-        if key not in self._charts:
-            self._charts[key] = _Chart(self, self.setting(situation, sketch.weight), sketch)
+        The sketches above that share a node differ little, so it is weighted as the first of them has it.
+        """
+        key = (sketch, above.sketch.type, label)
+        if key not in self._charts or label == "_":
+            where = above.place(label)
+            cost = self.setting(where).cost(TYPE_OF_NODE + label, self.style.sort(sketch, label))
+            setting = self.setting(self.style.situation(sketch, where, above.sketch), sketch.weight)
+            self._charts[key] = cost, _Chart(self, setting, sketch)
         return self._charts[key]
-
-    def _shape(self, sketch: Sketch) -> int:
-        """A number that only equal sketches share."""
-        if not sketch.shape:
-            key: list[Hashable] = [
-                sketch.type,
-                sketch.cost,
-                sketch.weight,
-                sketch.introduces,
-                sketch.points_to,
-                sketch.avoids,
-            ]
-            for part in sketch.parts:
-                key += (part.cells, part.is_optional, part.is_ordered)
-                for cells, (label, options, cost) in part.fields:
-                    shapes = (
-                        (each.shape or self._shape(each),) if isinstance(each, Sketch) else each
-                        for each in options
-                    )
-                    key.append((cells, label, cost, *shapes))
-            sketch.shape = self._shapes.setdefault(tuple(key), next(self._numbers))
-        return sketch.shape
 
     def setting(self, situation: Situation, weight: float = 1.0) -> "_Setting":
         if (situation, weight) not in self._settings:
@@ -129,13 +105,19 @@ class _Setting:
 
     def atom(self, symbol: int, value: Atom) -> Wordings | None:
         key = (symbol, value, type(value))  # since True == 1
+        if key in self.generator.unsayable:
+            return None
         if key not in self._atoms:
             rules = self.generator.rules
             found = None
             if type(value) is str and (words := rules.spelled(symbol).get(value)):
                 found = Wordings(0.0, words=words)
+            elif rules.symbols[symbol].kind == "list" and len(phrases := rules.entries(symbol).get(value, ())) == 1:
+                found = Wordings(0.0, words=(Word(phrases[0], rules.symbols[symbol].name),))
             elif rules.values[symbol] & rules.feature(ATOM):
                 found = _Chart(self.generator, self, Sketch(""), value).whole(symbol)
+            if not found:
+                self.generator.unsayable.add(key)
             self._atoms[key] = found and found.only_best()
         return self._atoms[key]
 
@@ -174,7 +156,7 @@ class _Chart:
         self._orders: dict[tuple[int, int, int], float] = {}
         self._tables: dict[tuple[int, int, int, str | None], Table] = {}
         self._values: dict[tuple[int, int], Wordings | None] = {}
-        self._below: dict[int, list[tuple[float, Option, Situation, str]]] = {}
+        self._places: dict[str, Situation] = {}
         self._wholes: dict[int, Wordings | None] = {}
 
     def _add(self, field: Field, cells: int, earlier: int) -> None:
@@ -346,7 +328,7 @@ class _Chart:
         for at in fields:
             if not self._earlier[at] & unsaid:
                 if (symbol, at) not in self._values:
-                    self._values[symbol, at] = self._value(symbol, at)
+                    self._values[symbol, at] = self._value(symbol, self.fields[at])
                 if value := self._values[symbol, at]:
                     table[1 << at] = value
         if len(fields) > 1 and self.rules.is_list[symbol]:
@@ -355,7 +337,7 @@ class _Chart:
                 if plan.source.node is None and plan.source.atom is None and self._has_several(plan):
                     self._follow(plan, free, 0, label, lists)
             table.update((said, each) for said, each in lists.items() if (said & own).bit_count() > 1)
-        if label == "_" and not table and (value := self._value(symbol, _STAND_INS)):
+        if label == "_" and not table and (value := self._value(symbol, Field("_", self.generator.stand_ins))):
             table[0] = value.only_best()
         return table
 
@@ -368,26 +350,28 @@ class _Chart:
         ]
         return len(valued) > 1 or any(rules.is_list[each] for each in valued)
 
-    def _value(self, symbol: int, at: int) -> Wordings | None:
-        if at not in self._below:
-            field = Field("_", self.generator.stand_ins) if at == _STAND_INS else self.fields[at]
-            where = self.generator.style.place(self.sketch, self.setting.situation, field.label)
-            self._below[at] = [(field.cost, each, where, field.label) for each in field.options]
-        table = Table()
-        values = self.rules.values[symbol]
-        for cost, option, where, label in self._below[at]:
+    def place(self, label: str) -> Situation:
+        if label not in self._places:
+            self._places[label] = self.generator.style.place(self.sketch, self.setting.situation, label)
+        return self._places[label]
+
+    def _value(self, symbol: int, field: Field) -> Wordings | None:
+        table, limit = Table(), math.inf
+        values, known = self.rules.values[symbol], self.rules.features
+        for option in sorted(field.options, key=_cost) if len(field.options) > 1 else field.options:
+            cost = 0.0
             if not isinstance(option, Sketch):
                 found = self.setting.atom(symbol, option)
-            elif values & self.generator.heads(option):
-                situation = self.generator.style.situation(option, where, self.sketch)
-                if found := self.generator.chart(option, situation).whole(symbol):
-                    cost += self.generator.setting(where).cost(
-                        TYPE_OF_NODE + label, self.generator.style.sort(option, label)
-                    )
+            elif option.cost > limit:
+                break
+            elif values & known.get((HEAD, option.type), 0) or (values and option.first(HEAD)):
+                cost, chart = self.generator.chart(option, self, field.label)
+                found = chart.whole(symbol)
             else:
                 continue
             if found:
-                _keep(table, 0, cost + found.cost, (found,))
+                _keep(table, 0, field.cost + cost + found.cost, (found,))
+                limit = min(limit, _cost(option) + self.generator.margin)
         return table.get(0)
 
     def _order(self, first: int, second: int, movable: int) -> float:
@@ -408,6 +392,10 @@ class _Chart:
                             cost += _POINTING_AHEAD
             self._orders[key] = cost
         return self._orders[key]
+
+
+def _cost(option: Option) -> float:
+    return option.cost if isinstance(option, Sketch) else 0.0
 
 
 def _members(bits: int) -> list[int]:

@@ -267,7 +267,10 @@ class Reversal:
 
     def decision_name(self, number: int) -> str:
         symbol = self.symbols[number]
-        return symbol.name or f"{symbol.productions[0].rule} ({self.name(symbol.productions[0])})"
+        if symbol.name:
+            return symbol.name
+        first = symbol.productions[0]  # the spellings of one word are one decision wherever it stands
+        return f"{first.rule if first.source.items else ''} ({self.name(first)})"
 
     def option_name(self, production: Production, at: int) -> str:
         if production.steps[at].symbol is not None and not production.source.items:  # the rest of a repeat

@@ -51,7 +51,6 @@ class Sketch:
         self.weight = 1.0  # how far the weights count, beside the costs that the sketch itself gives
         self.avoids = ""  # a form in which no rule may build it
         self.facts: frozenset[str] | None = None  # for the style to keep
-        self.shape = 0  # for the generator to keep
         self._likeliest: dict[str, Option] | None = None
         introduces = points_to = 0
         for part in parts:

@@ -72,11 +72,12 @@ def _mode(telling: Telling, mode: m.Mode, parts: list[Part]) -> Sketch:
     parts += f.roles(telling, mode.roles)
     if mode.abilities:
         parts.append(listed("ability", (ability(telling, each) for each in mode.abilities), is_ordered=True))
+    is_by_paws = any("by_paws" in each.traits for each in telling.clauses)
     if mode.value is None:
         return Sketch("mode", *parts)
     return Sketch(
         "mode",
         one_of(Field(HEAD, ["mode"]), Field(HEAD, ["result"])),
         *parts,
-        *amounts.quantity(telling, mode.value, "number", "paws"),
+        *amounts.quantity(telling, mode.value, "paws" if is_by_paws else "number"),
     )

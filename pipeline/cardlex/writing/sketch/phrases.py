@@ -178,7 +178,8 @@ def _players(telling: Telling, term: m.Players, place: str) -> list[Sketch]:
     if m.Noun("opponent") in term.filters and among is None and not term.is_target:
         yours = Sketch("player", said("who", "opponent"), said("all", True), said("of", references.YOU))
         if type(term.count) is m.Every:
-            found[0] = found[0].plus(maybe("of", references.YOU, cost=-1.0 if place == "controller" else 1.0))
+            is_yours = place == "controller" or any(each is term for each in telling.restrained)
+            found.insert(0 if is_yours else 1, found[0].plus(said("of", references.YOU), cost=-UNUSUAL if is_yours else 1.0))
         rest = replace(term, filters=tuple(each for each in term.filters if each != m.Noun("opponent")))
         found += _variants(telling, rest, "player", place, said("among", yours, cost=LESS_USUAL))
     if type(among) is m.PlayerOf:

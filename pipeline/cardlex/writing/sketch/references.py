@@ -9,6 +9,8 @@ from cardlex.writing.sketch.telling import LAST_RESORT, LESS_USUAL, UNUSUAL, Rec
 
 # The same objects each time, so that the generator works on them once.
 YOU, IT, THEY = Sketch("you"), Sketch("it"), Sketch("they")
+_THEY_THE_PLAYERS = Sketch("they")
+_THEY_THE_PLAYERS.avoids = "one"  # "each of they"
 STAND_INS = (IT, THEY, YOU, 1, 2, Sketch("most", said("extreme", "greatest")))
 
 _PLURAL = said("plural", True)
@@ -46,7 +48,7 @@ def host(telling: Telling, term: m.Host) -> list[Sketch]:
     found.append(Sketch(kind, said("reference", "that"), *parts, cost=-1.0))
     if not recall.is_repeated:
         return [found[0], IT.plus(cost=LAST_RESORT)]
-    return _preferred([THEY if is_player else IT], found[::-1], recall.is_pronoun)
+    return _preferred([_THEY_THE_PLAYERS if is_player else IT], found[::-1], recall.is_pronoun)
 
 
 def player_again(telling: Telling, term: m.PlayerOf, in_full: Sketch) -> list[Sketch]:
@@ -54,15 +56,17 @@ def player_again(telling: Telling, term: m.PlayerOf, in_full: Sketch) -> list[Sk
     recall = telling.recalls.get(id(term), Recall())
     if not recall.is_repeated:
         return [in_full, that.plus(cost=LAST_RESORT)]
-    return [*_preferred([THEY], [that], recall.is_pronoun), in_full.plus(cost=LESS_USUAL)]
+    return [*_preferred([_THEY_THE_PLAYERS], [that], recall.is_pronoun), in_full.plus(cost=LESS_USUAL)]
 
 
 def reference(telling: Telling, term: m.Ref | m.Linked) -> list[Sketch]:
     meant, recall = telling.meant(term), telling.recalls.get(id(term), Recall())
     is_many = is_plural(telling, meant) and getattr(meant, "id", 0) not in telling.one_by_one
-    pronouns = [THEY] if is_many or _is_player(telling, meant) else [IT]
+    pronouns = [THEY] if is_many else [IT]
     is_sure = type(meant) is m.Objects and type(meant.count) is int and not is_many
-    if not is_sure:
+    if _is_player(telling, meant):
+        pronouns, is_sure = [_THEY_THE_PLAYERS], meant.count == 1 if type(meant) is m.Players else True
+    elif not is_sure:
         pronouns.append((IT if pronouns[0] is THEY else THEY).plus(cost=UNUSUAL))
     how = pointing(telling, term)
     nouns = heads(telling, meant, recall.noun)
@@ -167,7 +171,7 @@ def heads(telling: Telling, meant: Any, noun_now: str = "") -> list[Sketch]:
 
 
 def _property(*names: str) -> Sketch:
-    return Sketch("property", said("name", *names), cost=LESS_USUAL)
+    return Sketch("property", one_of(*(Field("name", [name], at) for at, name in enumerate(names))), cost=LESS_USUAL)
 
 
 def _things(*nouns: str) -> list[Sketch]:
@@ -226,7 +230,7 @@ def _either(*nouns: str) -> Sketch:
 def _of_a_group(telling: Telling, members: tuple[Any, ...], noun_now: str) -> list[Sketch]:
     found = [each for member in members[:2] for each in heads(telling, telling.meant(member), noun_now)]
     if any(type(each) in (m.Word, m.Named, int) for each in members):
-        found.append(_property("number", "quality", "name", "value"))
+        found.append(_property("number" if type(members[0]) is int else "quality", "name", "type"))
     if {"player", "object"} <= {each.type for each in found}:
         found.insert(0, _either("permanent", "player"))
     return found
@@ -260,6 +264,8 @@ def is_plural(telling: Telling, meant: Any) -> bool:
             return True
         case m.Rest():
             return True
+        case m.Players():
+            return meant.is_target and meant.count not in (1, m.Range(max=1))
         case m.Property():
             return type(meant.count) is int and meant.count > 1
         case m.Do() | m.Happens():

@@ -57,6 +57,14 @@ class Telling:
             term.id: term for term in terms if isinstance(term, m.Mentionable) and term.id
         }
         self.clauses = [term for term in terms if isinstance(term, m.Do | m.Happens)]
+        # Whoever a rule or a relative clause is about: "your opponents", and not "each opponent".
+        self.restrained = [
+            each.subject
+            for term in terms
+            if type(term) in (m.Rule, m.That)
+            for each in m.parts(term)
+            if isinstance(each, m.Do | m.Happens)
+        ]
         # The ids of what another ability describes.
         self.linked = {
             getattr(each, "id", 0)
