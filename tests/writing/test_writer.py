@@ -124,6 +124,7 @@ def spell(effect):
             spell({"node": "do", "verb": "destroy", "subject": {"node": "you"}, "object": {"node": "you"}}),
             "wording",
         ),
+        ('{"node": "keyword", "name": ""}', "needs a name"),
         ("[" * 5_000, "nested too deeply"),
         (spell({"node": "then", "steps": [DRAW] * 5_000}), "too long"),
         (spell({"node": "then", "steps": [DRAW] * 400}), "too intricate"),

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import combinations, pairwise
 
 from cardlex.engine import Parse
-from cardlex.engine.backwards.chart import TYPE_OF_NODE
 from cardlex.engine.backwards.counting import Built
+from cardlex.engine.backwards.generator import TYPE_OF_NODE
 from cardlex.engine.backwards.sketches import WORD, Option, Sketch, said
 from cardlex.engine.backwards.weights import Situation, Tally
 from cardlex.writing.situations import label_of, name_of

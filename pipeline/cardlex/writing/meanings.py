@@ -77,9 +77,16 @@ def read_abilities(text: str) -> list[m.Ability]:
     terms: list[Any] = [*abilities]
     for term in terms:
         terms += m.parts(term)
-        for name in _LISTS:
-            if len(getattr(term, name, "..")) < 2:
-                raise CardlexError(
-                    f"This is not a meaning: {term.__struct_config__.tag} needs two or more {name}"
-                )
+        if fault := _fault(term):
+            raise CardlexError(f"This is not a meaning: {term.__struct_config__.tag} {fault}")
     return abilities
+
+
+def _fault(term: Any) -> str | None:
+    """What the schema lets pass, though no text could give it."""
+    if short := next((name for name in _LISTS if len(getattr(term, name, "..")) < 2), None):
+        return f"needs two or more {short}"
+    names = [*getattr(term, "names", ()), *getattr(term, "kinds", ()), getattr(term, "name", "name")]
+    if getattr(term, "names", None) == () or not all(each.strip() and each.isprintable() for each in names):
+        return "needs a name that can be printed"
+    return "cannot stand for a number" if type(term) is m.Linked and type(term.what) is int else None

@@ -68,7 +68,7 @@ def _own_facts(sketch: Sketch) -> Situation:
             if value.type in _NAMED_BY_A_CLOSED_WORD:
                 facts.add(f"{label}={value.first('name')}")
             facts.update(f"{label}.{inner}" for inner in value.likeliest() if inner in _TELLING)
-        elif value is not True and label not in _OPEN and not str(value)[0].isupper():
+        elif value is not True and label not in _OPEN and not str(value)[:1].isupper():
             facts.add(f"{label}={value}")
     subject = next((each for label in _AGREED_WITH if isinstance(each := sketch.first(label), Sketch)), None)
     return frozenset(facts | (_agreement(subject) if subject else set()))

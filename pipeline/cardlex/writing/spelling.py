@@ -15,8 +15,15 @@ _CLOSED_DASH = frozenset(
 _COMMA_BETWEEN_COSTS = "costs"
 _IMPERATIVE = "implied_you"
 # These are never said as orders.
-_NEEDS_YOU = re.compile(r"(?:may|get|lose|can|can't|don't|skip|win|become|have|control|must|gain(?! control))\b")
-_CONTRACTED = {("it", "is"): "it's", ("that", "is"): "that's", ("they", "are"): "they're", ("you", "are"): "you're"}
+_NEEDS_YOU = re.compile(
+    r"(?:may|get|lose|can|can't|don't|skip|win|become|have|control|must|gain(?! control))\b"
+)
+_CONTRACTED = {
+    ("it", "is"): "it's",
+    ("that", "is"): "that's",
+    ("they", "are"): "they're",
+    ("you", "are"): "you're",
+}
 
 
 def spelled(words: Words) -> str:

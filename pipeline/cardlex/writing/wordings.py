@@ -8,9 +8,9 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from cardlex.engine.backwards.chart import Generator
 from cardlex.engine.backwards.counting import Retracer
 from cardlex.engine.backwards.derivations import Word, Wordings, any_of, joined
+from cardlex.engine.backwards.generator import Generator
 from cardlex.engine.backwards.reversal import Reversal
 from cardlex.engine.backwards.sketches import Sketch, listed, said
 from cardlex.engine.backwards.weights import Weights
@@ -49,7 +49,9 @@ class Phraser:
         self.style = OracleStyle(weights, grammar)
         self._generator = Generator(self.rules, self.style, sketch.STAND_INS, MAX_WORK)
 
-    def wordings(self, abilities: Sequence[m.Ability], naming: Naming, only_usual: bool = False) -> Iterator[tuple[float, str]]:
+    def wordings(
+        self, abilities: Sequence[m.Ability], naming: Naming, only_usual: bool = False
+    ) -> Iterator[tuple[float, str]]:
         """Of one ability, or of a line of keywords, each with its cost. Raises WorkLimitError."""
         self._generator.begin(_USUAL_MARGIN if only_usual else math.inf)
         vocabulary = load_vocabulary(self.grammar.folder)

@@ -5,8 +5,8 @@ from itertools import islice
 import pytest
 
 from cardlex.engine import Language, Parser, Token, WorkLimitError, read_grammar
-from cardlex.engine.backwards.chart import Generator
 from cardlex.engine.backwards.counting import Retracer
+from cardlex.engine.backwards.generator import Generator
 from cardlex.engine.backwards.reversal import Reversal
 from cardlex.engine.backwards.sketches import Field, Sketch, listed, maybe, one_of, said
 from cardlex.engine.backwards.weights import Tally, Weights

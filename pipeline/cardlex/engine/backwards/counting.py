@@ -46,7 +46,7 @@ class Retracer:
             if below is None and inner is not None:
                 below = self._way_down(inner, wanted)
             if below is not None:
-                return [(rules.decision_name(symbol), rules.name(production)), *below]
+                return [(rules.shared_name(symbol), rules.name(production)), *below]
         return None
 
     def _build(

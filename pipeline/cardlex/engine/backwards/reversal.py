@@ -177,7 +177,7 @@ class Reversal:
         for move in reversed(moves):
             move.later, later = later, later | move.gives
         return Plan(
-            self.decision_name(number),
+            self.shared_name(number),
             self.name(production),
             production.source,
             moves,
@@ -267,10 +267,13 @@ class Reversal:
 
     def decision_name(self, number: int) -> str:
         symbol = self.symbols[number]
-        if symbol.name:
-            return symbol.name
-        first = symbol.productions[0]  # the spellings of one word are one decision wherever it stands
-        return f"{first.rule if first.source.items else ''} ({self.name(first)})"
+        return symbol.name or f"{symbol.productions[0].rule} ({self.name(symbol.productions[0])})"
+
+    def shared_name(self, number: int) -> str:
+        """The same, but the spellings of a word are one decision in whichever rule it stands."""
+        symbol = self.symbols[number]
+        is_a_word = not symbol.name and not symbol.productions[0].source.items
+        return f" ({self.name(symbol.productions[0])})" if is_a_word else self.decision_name(number)
 
     def option_name(self, production: Production, at: int) -> str:
         if production.steps[at].symbol is not None and not production.source.items:  # the rest of a repeat

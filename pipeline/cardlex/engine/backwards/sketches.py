@@ -38,7 +38,6 @@ class Sketch:
         "introduces",
         "parts",
         "points_to",
-        "shape",
         "type",
         "weight",
     )

@@ -40,7 +40,9 @@ def clause(telling: Telling, term: Clause) -> list[Sketch]:
     scales = "scales" in telling.vocabulary["verbs"][term.verb].facts
     if scales and type(term) is m.Do and (scaled := _for_each(telling, term)):
         is_equal = term.verb == "deal_damage" and scaled[0].amount == 1  # "damage equal to the number of"
-        is_equal |= type(term.amount) is m.Count and type(term.amount.of) is m.Stuff  # "equal to the life lost"
+        is_equal |= (
+            type(term.amount) is m.Count and type(term.amount.of) is m.Stuff
+        )  # "equal to the life lost"
         found += [
             each.plus(scaled[1], cost=UNUSUAL if is_equal else -LESS_USUAL)
             for each in _plain(telling, scaled[0])
@@ -133,7 +135,7 @@ def _number_of_its_pronouns(telling: Telling, term: Clause) -> list[Part]:
     if "free" not in term.traits and not (role(term, "counters") and term.verb != "put_counter"):
         return []
     thing = telling.meant(term.subject if term.object is None else term.object)
-    is_many = references.is_plural(telling, thing)
+    is_many = references.is_plural(thing)
     return [maybe("_", references.THEY if is_many else references.IT, cost=-UNUSUAL)]
 
 

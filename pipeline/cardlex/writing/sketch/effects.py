@@ -124,9 +124,7 @@ def _each_of_several(telling: Telling, boost: Any) -> list[Part]:
     """ "Up to two target creatures each get +1/+1"."""
     found = sharing.without_subject(telling, boost)
     subject = found[0] if found else None
-    is_several = type(subject) is m.Both or (
-        getattr(subject, "is_target", False) and is_plural(telling, subject)
-    )
+    is_several = type(subject) is m.Both or (getattr(subject, "is_target", False) and is_plural(subject))
     is_a_pump = any(getattr(each, "verb", "") == "pump" for each in (boost, *m.parts(boost)))
     return [maybe("each", True, cost=-LESS_USUAL)] * (is_several and is_a_pump)
 

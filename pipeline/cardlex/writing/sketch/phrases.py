@@ -8,6 +8,7 @@ from cardlex.engine.backwards.sketches import Field, Option, Part, Sketch, liste
 from cardlex.meaning import model as m
 from cardlex.writing.sketch import amounts, filters, references
 from cardlex.writing.sketch import fields as f
+from cardlex.writing.sketch.nouns import heads
 from cardlex.writing.sketch.telling import LESS_USUAL, UNUSUAL, Telling, role, without
 
 _EACH_PLAYER = m.Players(count=m.Every(), filters=(m.Noun("player"),))
@@ -101,8 +102,7 @@ def _rest(telling: Telling, term: m.Rest) -> list[Sketch]:
     found = [rest.plus(*f.stated(telling, "among", term.of), cost=LESS_USUAL)]
     if type(term.of) in (m.Ref, m.Linked):
         named = [
-            each.plus(said("reference", "other", "rest"), cost=UNUSUAL)
-            for each in references.heads(telling, whole)
+            each.plus(said("reference", "other", "rest"), cost=UNUSUAL) for each in heads(telling, whole)
         ]
         found = [rest, other, *found, *named]
     return found
@@ -179,7 +179,10 @@ def _players(telling: Telling, term: m.Players, place: str) -> list[Sketch]:
         yours = Sketch("player", said("who", "opponent"), said("all", True), said("of", references.YOU))
         if type(term.count) is m.Every:
             is_yours = place == "controller" or any(each is term for each in telling.restrained)
-            found.insert(0 if is_yours else 1, found[0].plus(said("of", references.YOU), cost=-UNUSUAL if is_yours else 1.0))
+            found.insert(
+                0 if is_yours else 1,
+                found[0].plus(said("of", references.YOU), cost=-UNUSUAL if is_yours else 1.0),
+            )
         rest = replace(term, filters=tuple(each for each in term.filters if each != m.Noun("opponent")))
         found += _variants(telling, rest, "player", place, said("among", yours, cost=LESS_USUAL))
     if type(among) is m.PlayerOf:

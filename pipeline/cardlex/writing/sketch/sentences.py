@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from cardlex.engine.backwards.sketches import WORD, Field, Part, maybe
 from cardlex.meaning import model as m
 from cardlex.writing.sketch import effects
-from cardlex.writing.sketch.telling import LESS_USUAL, Otherwise, Telling, Where
+from cardlex.writing.sketch.telling import LAST_RESORT, LESS_USUAL, Otherwise, Telling, Where, walk
 from cardlex.writing.style import joint
 
 _JOINT_WEIGHT = 3.0  # the grammar's own weights know nothing of which two steps they join
@@ -61,9 +61,20 @@ def _sentences(telling: Telling, term: Any, first: int) -> list[_Sentence]:
         each._replace(effect=replace(bare, effect=each.effect)) if each.first == first else each
         for each in inner
     ]
+    if type(term) is m.If:  # a later sentence is read as part of an "if" only if it points into it
+        found = [
+            each
+            if each.first == first or _points_back(each.effect)
+            else each._replace(cost=each.cost + LAST_RESORT)
+            for each in found
+        ]
     if otherwise:
         found += _sentences(telling, Otherwise(otherwise), max(each.after for each in found))
     return found
+
+
+def _points_back(effect: Any) -> bool:
+    return type(effect) is Otherwise or any(type(each) is m.Ref for each in walk(effect))
 
 
 def _of_steps(telling: Telling, steps: tuple[Any, ...], first: int) -> list[_Sentence]:
