@@ -55,7 +55,9 @@ class Phraser:
         """Of one ability, or of a line of keywords, each with its cost. Raises WorkLimitError."""
         self._generator.begin(_USUAL_MARGIN if only_usual else math.inf)
         vocabulary = load_vocabulary(self.grammar.folder)
-        tellings = [sketch.telling_of(each, vocabulary, self.style, naming.noun) for each in abilities]
+        tellings = [Telling(vocabulary, self.style, self.rules.features, each) for each in abilities]
+        for telling, each in zip(tellings, abilities, strict=True):
+            sketch.note_recalls(telling, each, naming.noun)
         lines = (
             [self._head(tellings, abilities)]
             if _has_a_head(abilities[0])

@@ -61,7 +61,7 @@ def _costs(telling: Telling, cost: Any) -> list[Part]:
 
 def _limit(telling: Telling, limit: m.Limit) -> Part:
     roles = [replace(each, name="subject") if each.name == "by" else each for each in limit.roles]
-    parts = [*f.roles(telling, roles), *f.traits(limit.traits)]
+    parts = [*f.roles(telling, roles), *f.traits(telling, limit.traits)]
     if limit.name != "cast_only":
         return said("restriction", Sketch(limit.name, *parts))
     sketch = Sketch(limit.name, *parts, said("object", *f.operand(telling, m.This())))

@@ -101,7 +101,7 @@ def _plain(telling: Telling, term: Clause) -> list[Sketch]:
     head = one_of(Field(HEAD, [node]), [Field(HEAD, ["act"]), Field("action", [node])])
     if term.verb == "die":  # only creatures and planeswalkers are said to die
         head = said(HEAD, "die") if _cannot_die(telling, term.subject) else head
-    traits = f.traits(term.traits)
+    traits = f.traits(telling, term.traits)
     found = [
         Sketch(node, head, *parts, *traits, *amount, *thing)
         for amount in _amounts(telling, term)

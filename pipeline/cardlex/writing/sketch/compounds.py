@@ -79,8 +79,7 @@ def _together(telling: Telling, members: Sequence[Any]) -> list[Sketch]:
         # "You draw a card and you lose 1 life."
         is_said_again = not shared and all(getattr(each, "subject", None) == m.You() for each in rest)
         cost = -LESS_USUAL * (
-            is_said_again
-            and any(each.verb in ("lose_life", "gain_life") for each in rest if type(each) is m.Do)
+            is_said_again and any(each.verb == "lose_life" for each in rest if type(each) is m.Do)
         )
         found.append(Sketch("sequence", *shared, f.in_any_order(telling, "effect", options), cost=cost))
         found.append(Sketch("both", *shared, f.in_any_order(telling, "item", options)))
@@ -149,7 +148,7 @@ def _rules(telling: Telling, rules: Sequence[m.Rule]) -> list[Sketch]:
         traits=tuple(each for each in first.traits if each in _OF_THE_RULE),
     )
     if own.roles or own.traits:
-        shared = [*subject, *f.roles(telling, own.roles), *f.traits(own.traits)]
+        shared = [*subject, *f.roles(telling, own.roles), *f.traits(telling, own.traits)]
         ways.append((shared, [without(each, *_OF_THE_RULE) for each in actions]))
     if len(actions) > 1 and all("alone" in each.traits for each in actions):
         ways.append((subject, [*(without(each, "alone") for each in actions[:-1]), actions[-1]]))

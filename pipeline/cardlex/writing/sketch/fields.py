@@ -88,14 +88,16 @@ def roles(telling: Telling, own: Iterable[m.Role]) -> list[Part]:
     return parts
 
 
-def traits(names: Iterable[str]) -> list[Part]:
-    return [one_of(*trait_fields(name)) for name in names]
+def traits(telling: Telling, names: Iterable[str]) -> list[Part]:
+    return [one_of(*trait_fields(telling, name)) for name in names]
 
 
-def trait_fields(name: str) -> list[Field]:
+def trait_fields(telling: Telling, name: str) -> list[Field]:
     """The trait face_down is the field `face` with the value `down`, and not_combat a false `combat`."""
     if name in ("and_or", "jointly"):
         return [Field("joined", ["and" if name == "jointly" else name])]
     found = [Field(name, [True])]
     found += [Field(name[:at], [name[at + 1 :]]) for at, letter in enumerate(name) if letter == "_"]
-    return found + [Field(name[4:], ["false"])] * name.startswith("not_")
+    found += [Field(name[4:], ["false"])] * name.startswith("not_")
+    known = telling.features
+    return [each for each in found if each.label in known or (each.label, each.options[0]) in known] or found

@@ -91,7 +91,7 @@ def _ways(telling: Telling, term: Any, kind: str, joined: Part) -> Ways:
         case m.Trait(name="other"):
             return [Field("other", [True]), Field("except", [Sketch("self")], UNUSUAL)]
         case m.Trait(name=name):
-            return [*f.trait_fields(name)]
+            return [*f.trait_fields(telling, name)]
         case m.Role(name="name_of", value=value):
             return [Field(label, f.operand(telling, value, "name")) for label in ("name", "of")]
         case m.Role(name="among", value=m.Either(options=options) | m.Both(items=options)) if (
@@ -219,7 +219,7 @@ def tests(telling: Telling, term: Any) -> list[Sketch]:
             return []
         parts = [said(name.removeprefix("base_"), *f.operand(telling, each)) for name, each in bounds.items()]
         return [Sketch("test", *parts, *[said("base", True)] * ("base_power" in bounds))]
-    own = [*f.roles(telling, term.roles), *f.traits(term.traits)]
+    own = [*f.roles(telling, term.roles), *f.traits(telling, term.traits)]
     if type(term.value) is m.Count:
         return [Sketch("test", *f.stated(telling, "symbol", term.value.of), *own)]
     names = listed("of", ([name] for name in term.value.names))
@@ -241,5 +241,5 @@ def tests(telling: Telling, term: Any) -> list[Sketch]:
 
 def most(telling: Telling, term: m.Most) -> Sketch:
     return Sketch(
-        "most", said("extreme", term.extreme), *f.roles(telling, term.roles), *f.traits(term.traits)
+        "most", said("extreme", term.extreme), *f.roles(telling, term.roles), *f.traits(telling, term.traits)
     )

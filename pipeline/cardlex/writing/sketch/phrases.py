@@ -195,7 +195,7 @@ def _step(telling: Telling, term: m.Step, place: str) -> list[Option]:
     name = said("name", term.name)
     if term.name == "precombat_main_phase":
         name = one_of(
-            Field("name", [term.name], UNUSUAL), [Field("name", ["main_phase"]), Field("ordinal", [1])]
+            [Field("name", ["main_phase"]), Field("ordinal", [1])], Field("name", [term.name], UNUSUAL)
         )
     is_owned = role(term, "of") is not None or role(term, "during") is not None
     each = [maybe("all", True)] * (is_owned and term.count is None)

@@ -28,7 +28,7 @@ def statement(telling: Telling, term: Any) -> list[Sketch]:
         case m.Compare():
             parts = [*f.stated(telling, "subject", term.value), amounts.bound(telling, term.bound)]
             parts += [said("tense", "past")] * term.is_past
-            return [Sketch("compare", *parts, *f.roles(telling, term.roles), *f.traits(term.traits))]
+            return [Sketch("compare", *parts, *f.roles(telling, term.roles), *f.traits(telling, term.traits))]
         case m.And(items=members) | m.Or(options=members):
             node, label = ("both", "item") if type(term) is m.And else ("either", "option")
             return [
@@ -58,7 +58,10 @@ def with_shared_parts(telling: Telling, members: Sequence[Any]) -> Iterator[tupl
         shared, members = [*shared, *f.stated(telling, "object", found[0])], found[1]
         yield shared, members
     if same := sharing.same_roles(telling, members):
-        shared, members = [*shared, *f.roles(telling, same[0].roles), *f.traits(same[0].traits)], same[1]
+        shared, members = (
+            [*shared, *f.roles(telling, same[0].roles), *f.traits(telling, same[0].traits)],
+            same[1],
+        )
         yield shared, members
     if all(type(each) is m.Happens for each in members):
         for label, name, value in (

@@ -1,6 +1,6 @@
 """What the parts of one ability's sketch share, and small tools for terms."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar
 
@@ -49,8 +49,11 @@ class Recall(NamedTuple):
 
 
 class Telling:
-    def __init__(self, vocabulary: Vocabulary, style: OracleStyle, ability: m.Ability) -> None:
-        self.vocabulary, self.style = vocabulary, style
+    def __init__(
+        self, vocabulary: Vocabulary, style: OracleStyle, features: Container[object], ability: m.Ability
+    ) -> None:
+        """`features` are the labels, and the labels with a constant, that the grammar has."""
+        self.vocabulary, self.style, self.features = vocabulary, style, features
         self.is_spell = type(ability) is m.Spell
         terms = list(walk(ability))
         self.described: dict[int, Any] = {
