@@ -5,7 +5,8 @@ from typing import Any
 from cardlex.engine import Node
 from cardlex.meaning import model as m
 from cardlex.meaning.check.repeats import check_repeats
-from cardlex.meaning.draft import Draft, Scope
+from cardlex.meaning.draft import Draft, Mention, Scope
+from cardlex.meaning.vocabulary import UNDECLARED
 
 _MAY_HAVE_LIMIT = {
     "activate_only": m.Activated | m.Keyword,
@@ -32,22 +33,37 @@ def check_abilities(draft: Draft) -> None:
                 )
     for number, (ability, term) in enumerate(draft.abilities):
         scope = Scope(number, ability.line)
-        for part in (getattr(term, "cost", None), getattr(term, "event", None), term.effect):
+        if type(term) is m.Keyword:
+            check_repeats(draft, term.qualities, ability.node, scope)
+        steps = term.effect.steps if type(term.effect) is m.Then else (term.effect,)
+        for part in (getattr(term, "cost", None), getattr(term, "event", None), *steps):
             if type(part) in (m.Together, m.Or):
                 own = [each for each in m.parts(part) if type(part) is m.Or or _is_bare(each)]
                 check_repeats(draft, own, ability.node, scope)
         _check_conditions(draft, term.effect, ability.node, scope)
+        if type(term.effect) is m.As and type(term.effect.event) is m.Compare:
+            draft.report(ability.node, '"as" needs an event, and "as long as" a condition', scope)
         if (
             type(term) is m.Static
+            and number not in draft.continuing
             and draft.is_spell is False
             and not term.modes
             and (reason := _not_static(draft, term.effect))
         ):
             draft.report(ability.node, reason, scope)
     for mention in draft.mentions:
-        is_in_a_trigger = mention.scope.setting == "event" and not mention.scope.branch
-        if is_in_a_trigger and getattr(mention.term, "is_target", False):
-            draft.report(mention.node, "a trigger's event cannot have a target", mention.scope)
+        if getattr(mention.term, "is_target", False):
+            _check_target(draft, mention)
+
+
+def _check_target(draft: Draft, target: Mention) -> None:
+    scope = target.scope
+    if scope.setting == "event" and not scope.branch:
+        draft.report(target.node, "a trigger's event cannot have a target", scope)
+    elif draft.is_spell is False and not scope.quote and scope.ability not in draft.continuing:
+        ability = draft.abilities[scope.ability][1]
+        if type(ability) is m.Static and not ability.modes and not _holds(ability, m.Delayed, m.RatherThan):
+            draft.report(target.node, "a static ability has no target", scope)
 
 
 def _check_conditions(draft: Draft, effect: Any, node: Node, scope: Scope) -> None:
@@ -78,24 +94,31 @@ def _is_bare(effect: Any) -> bool:
 
 def _is_for_a_part(ability: Any, limit: m.Limit) -> bool:
     """A limit may belong to a delayed trigger, or to an ability that is granted."""
+    return _holds(ability, m.Delayed if limit.name == "trigger_only" else m.Activated)
+
+
+def _holds(ability: Any, *kinds: type) -> bool:
     terms = m.parts(ability)
     for each in terms:
         terms += m.parts(each)
-    return any(type(each) is (m.Delayed if limit.name == "trigger_only" else m.Activated) for each in terms)
+    return any(type(each) in kinds for each in terms)
 
 
 def _not_static(draft: Draft, effect: Any) -> str | None:
     """A permanent's static ability is simply true. An instruction needs a cost or a trigger."""
-    while type(effect) in (m.Then, m.Together):
-        effect = m.parts(effect)[0]
+    while type(effect) in (m.Then, m.Together, m.If, m.May):
+        if type(effect) is m.May and "once" not in _facts(draft, effect.effect):
+            return None  # a permission
+        effect = effect.effect if type(effect) in (m.If, m.May) else m.parts(effect)[0]
     if type(effect) is m.Until and effect.duration == m.Lasts("end_of_turn"):
         return "a static ability has no duration"
-    if type(effect) is m.Do:
-        if any(getattr(each, "is_target", False) for each in (effect.subject, effect.object, effect.to)):
-            return "a static ability has no target"
-        if _is_an_instruction(draft, effect):
-            return "an instruction on a permanent needs a cost or a trigger"
+    if _is_an_instruction(draft, effect):
+        return "an instruction on a permanent needs a cost or a trigger"
     return None
+
+
+def _facts(draft: Draft, effect: Any) -> dict[str, str]:
+    return draft.verbs.get(getattr(effect, "verb", ""), UNDECLARED).facts
 
 
 def _lasts(draft: Draft, effect: Any, may_run: bool) -> bool:

@@ -1,10 +1,12 @@
 """An instruction must have what its verb needs, and move things where they can go."""
 
 from cardlex.meaning import model as m
+from cardlex.meaning.check.whereabouts import NEEDS_A_ZONE, is_a_card_from_nowhere
 from cardlex.meaning.draft import Draft, Mention
-from cardlex.meaning.sorts import PERMANENT, heads, members, sorts_of
+from cardlex.meaning.sorts import PERMANENT, heads, is_plural, members, sorts_of
 from cardlex.meaning.zones import zone_of
 
+_ATTACHABLE = ("Aura", "Role", "Equipment", "Fortification")
 _GIVE_A_TOKEN_ITS_SIZE = frozenset({"power", "copy_of", "value", "property"})
 
 
@@ -39,6 +41,8 @@ def _is_only_an_event(clause: Mention) -> bool:
     """ "This creature enters tapped" says how it enters. Without the "tapped", nothing is said."""
     term = clause.term
     is_bare = not (term.roles or term.traits or clause.scope.branch or clause.scope.is_optional)
+    if term.verb in ("commit_crime", "descend", "expend"):  # names for having done something else
+        return True
     return is_bare and (term.verb in ("die", "enter") or (term.verb == "attack" and term.object is None))
 
 
@@ -49,9 +53,17 @@ def _wrong_object(draft: Draft, clause: Mention) -> str | None:
         return "search needs a zone with cards in it"
     if type(thing) is m.Mana and "{X}" in thing.symbols and not thing.filters:
         return "X is not defined" if _nobody_chooses_x(draft, clause) else None
+    if verb == "add_mana" and type(thing) is m.Either and len(set(thing.options)) < len(thing.options):
+        return "the same thing is said twice"
     if type(thing) is not m.Objects:
         return None
     said = heads(thing.filters)
+    if verb == "choose" and thing.is_target and is_a_card_from_nowhere(draft, clause.parts["object"]):
+        return None if clause.term.roles else NEEDS_A_ZONE
+    if verb == "counter_spell" and "battlefield" in clause.term.from_zones:
+        return "a permanent cannot be countered"
+    if verb == "cast":
+        return _wrongly_cast(draft, clause)
     if verb in ("draw", "mill") and thing.is_target:
         return f"{verb} takes no target"
     if verb == "attach" and said and said <= {"creature", "land", "planeswalker"}:
@@ -61,6 +73,17 @@ def _wrong_object(draft: Draft, clause: Mention) -> str | None:
     if clause.term.to_zones == ("battlefield",) and "card" in said and said - {"card"}:
         is_a_spell = said <= {"card", "instant", "sorcery"} and verb in ("put", "return")
         return "an instant or sorcery is never a permanent" if is_a_spell else None
+    return None
+
+
+def _wrongly_cast(draft: Draft, clause: Mention) -> str | None:
+    spells = clause.parts["object"]
+    if spells.term.is_target and m.Noun("spell") in spells.term.filters:
+        return "a spell that can be targeted has been cast already"
+    if draft.words(spells).endswith(" you cast"):
+        return "the same thing is said twice"
+    if "without paying its" in draft.words(clause) and is_plural(draft, spells):
+        return "the number does not agree with what it refers to"
     return None
 
 
@@ -138,7 +161,18 @@ def _check_token(draft: Draft, token: Mention) -> None:
     later = draft.lines[token.scope.line][token.node.start :]
     if said & {"instant", "sorcery"}:
         draft.report(token.node, "a token is a permanent", token.scope)
+    elif (
+        "attached_to" in roles
+        and "copy_of" not in roles
+        and said != {"token"}
+        and said.isdisjoint(_ATTACHABLE)
+    ):
+        draft.report(token.node, "only an Aura, Equipment or Fortification can be attached", token.scope)
     elif token.term.filters == (m.Noun("token"),) and "characteristics" not in later:
         draft.report(token.node, "the token is not described", token.scope)
     elif "creature" in said and roles.isdisjoint(_GIVE_A_TOKEN_ITS_SIZE) and "power" not in later:
         draft.report(token.node, "a creature token lacks its power and toughness", token.scope)
+    elif (
+        "power" in roles and "copy_of" not in roles and said.isdisjoint(("creature", "Vehicle", "Spacecraft"))
+    ):
+        draft.report(token.node, "only a creature has power and toughness", token.scope)

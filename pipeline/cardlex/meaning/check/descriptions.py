@@ -7,7 +7,7 @@ from cardlex.meaning import model as m
 from cardlex.meaning import zones
 from cardlex.meaning.check.places import named
 from cardlex.meaning.check.repeats import check_repeats
-from cardlex.meaning.draft import Draft, Mention
+from cardlex.meaning.draft import REFERS_TO_NOTHING, Draft, Mention
 from cardlex.meaning.sorts import Sorts, described_sorts, fit, heads
 from cardlex.meaning.vocabulary import THINGS
 
@@ -15,6 +15,7 @@ _NAME_WHAT_IT_WILL_BE = ("play", "play_additional_land", "enter", "cast")
 _SPELL_TYPES = frozenset({"instant", "sorcery"})
 # Sound decides, so only the letters that leave no doubt: "an hour counter", "a Unicorn", "an X/X".
 _WRONG_ARTICLE = re.compile(r"[Aa] (?!one|eu)[aeio]|[Aa]n [b-df-gj-np-tv-wyz]")
+_TYPES_OUT_OF_ORDER = re.compile(r"\bcreature (?:artifact|enchantment|land)\b")
 _ONLY_CREATURES = frozenset({"attacking", "blocking", "blocked", "unblocked"})
 
 
@@ -22,9 +23,13 @@ def check_description(draft: Draft, mention: Mention) -> None:
     filters = mention.term.filters
     if mention.term.count == 1 and _WRONG_ARTICLE.match(draft.words(mention)):
         draft.report(mention.node, '"a" or "an" does not suit the next word', mention.scope)
+    if type(mention.term) is m.Objects and _is_unintroduced(draft, mention):
+        draft.report(mention.node, f'"that ..." or "the ..." {REFERS_TO_NOTHING}', mention.scope)
     if len(filters) == 1 and type(filters[0]) in (m.Noun, m.Subtype):
         return
     check_repeats(draft, filters, mention.node, mention.scope)
+    if len(filters) > 1 and (reason := _miswording(draft, mention)):
+        draft.report(mention.node, reason, mention.scope)
     for each in filters:
         if type(each) is m.Or:
             check_repeats(draft, each.options, mention.node, mention.scope)
@@ -34,9 +39,34 @@ def check_description(draft: Draft, mention: Mention) -> None:
         draft.report(mention.node, "a player cannot have that ability", mention.scope)
 
 
+def _is_unintroduced(draft: Draft, mention: Mention) -> bool:
+    """ "The creatures", with nothing before it or in it to say which."""
+    return draft.words(mention).startswith(("the ", "The ")) and all(
+        type(each) in (m.CardType, m.Subtype, m.Color) or draft.wording(each).endswith("on the battlefield")
+        for each in mention.term.filters
+    )
+
+
+def _miswording(draft: Draft, mention: Mention) -> str | None:
+    words, filters = draft.words(mention), mention.term.filters
+    if mention.scope.setting == "condition" and words.endswith(" at random") and "chosen" not in words:
+        return "a condition picks nothing at random"
+    if _TYPES_OUT_OF_ORDER.search(words):
+        return '"creature" comes after the other card types'
+    is_one = type(mention.term) is m.Objects and mention.term.count == 1
+    if is_one and words.endswith("counters on them") and any(type(each) is m.Has for each in filters):
+        return "the number does not agree with what it refers to"
+    return None
+
+
 def _is_not_for_players(draft: Draft, feature: Any) -> bool:
     is_keyword = type(feature) is m.Has and type(feature.what) is m.Keyword
     return is_keyword and feature.what.name not in draft.vocabulary["keywords_of_players"]
+
+
+def check_counters(draft: Draft, counters: Mention) -> None:
+    if draft.words(counters).endswith(("player have", "opponent have")):
+        draft.report(counters.node, "the verb does not agree with its subject", counters.scope)
 
 
 def check_zone(draft: Draft, zone: Mention) -> None:

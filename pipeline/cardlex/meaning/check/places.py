@@ -1,11 +1,15 @@
 """Each role must hold the sort of thing that its verb takes."""
 
+import re
+
 from cardlex.meaning import model as m
 from cardlex.meaning.draft import Draft, Mention
 from cardlex.meaning.sorts import Sorts, fit, heads, sorts_of, wanted_sorts
 from cardlex.meaning.vocabulary import THINGS
 
 _CARDS_IN_ANY_ZONE = THINGS - {"ability"}
+_MAY_BE_NARROWED = ("subject", "by", "except_by")  # by the rest of the clause
+_MAY_MAKE_A_CREATURE = re.compile(r"(?<!arget )(?<!his )(?<!nchanted )(?<!quipped )creature")
 _NEVER_CREATURES = frozenset({"land", "enchantment"})  # unless the ability makes them so
 
 
@@ -20,7 +24,7 @@ def check_place(draft: Draft, mention: Mention) -> None:
     if type(mention.term) in (m.Both, m.Either) or (mention.wanted and not mention.antecedent):
         return
     wanted = wanted_sorts(draft, mention)
-    is_open = "any" in wanted and mention.role != "subject"  # the rest of a clause may narrow its subject
+    is_open = "any" in wanted and mention.role not in _MAY_BE_NARROWED
     if is_open or mention.node.get("name") == "pile":  # a pile is both things and a place
         return
     parent = mention.above_lists()
@@ -29,11 +33,7 @@ def check_place(draft: Draft, mention: Mention) -> None:
     if clause and (narrower := _narrower(draft, clause, mention.role)):
         wanted = narrower
     if fit(found, wanted) or _may_have_become(draft, mention, found, wanted):
-        if (
-            clause
-            and mention.role in draft.verb(clause).sorts.get("creature", ())
-            and _is_no_creature(draft, mention)
-        ):
+        if clause and _needs_a_creature(draft, clause, mention.role) and _is_no_creature(draft, mention):
             draft.report(mention.node, f"{clause.term.verb} needs a creature here", mention.scope)
     elif clause:
         place = "subject" if mention.role == "subject" and not clause.term.is_passive else "object"
@@ -42,6 +42,11 @@ def check_place(draft: Draft, mention: Mention) -> None:
         )
     else:
         draft.report(mention.node, f"{named(found)} stands where {named(wanted)} must", mention.scope)
+
+
+def _needs_a_creature(draft: Draft, clause: Mention, role: str) -> bool:
+    is_agent = role in ("by", "except_by") and clause.term.is_passive
+    return ("subject" if is_agent else role) in draft.verb(clause).sorts.get("creature", ())
 
 
 def _narrower(draft: Draft, clause: Mention, role: str) -> Sorts | None:
@@ -59,6 +64,8 @@ def _narrower(draft: Draft, clause: Mention, role: str) -> Sorts | None:
             if has_object and term.verb == "untap"
             else frozenset({"permanent", *["player"] * has_object})
         )
+    if role == "by" and term.verb == "become_target":
+        return frozenset({"spell", "ability", "player"})
     if role == "subject" and term.verb == "leave" and term.from_zones == ("battlefield",):
         return frozenset({"permanent"})
     if role == "subject" and term.verb == "deal_damage" and "combat" in term.traits and not term.is_passive:
@@ -124,4 +131,4 @@ def _is_no_creature(draft: Draft, mention: Mention) -> bool:
     if type(mention.term) is not m.Objects or not (said := heads(mention.term.filters)):
         return False
     never = _NEVER_CREATURES | {"artifact"} if mention.term.is_target else _NEVER_CREATURES
-    return said <= never and "creature" not in " ".join(draft.lines).replace("arget creature", "")
+    return said <= never and not _MAY_MAKE_A_CREATURE.search(" ".join(draft.lines))
