@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from cardlex.cards.checker.lines import Judgement, judge
 from cardlex.cards.checker.slips import order_message, reordered
+from cardlex.cards.checker.whole_card import misfits
 from cardlex.cards.files.cards import Card, CardFile, Face, Line, Place
 from cardlex.cards.files.contexts import context_of, learnt_from
 from cardlex.cards.files.type_lines import card_types, supertypes
@@ -53,7 +54,7 @@ def check_cards(file: CardFile, known: Context = NO_CONTEXT) -> list[Finding]:
             judged = list(judge_face(face, learnt))
             for line, judgement in judged:
                 findings += _check_line(card, line, judgement)
-            findings += _check_meaning(card, judged, context_of(face, learnt))
+            findings += _check_meaning(card, face, judged, context_of(face, learnt))
     files = {name: at for at, name in enumerate(dict.fromkeys(each.place.file for each in findings))}
     return sorted(findings, key=lambda each: (files[each.place.file], each.place))
 
@@ -95,10 +96,19 @@ def _check_line(card: Card, line: Line, judgement: Judgement) -> Iterator[Findin
         yield _finding(card, line, (stop.offset, stop.offset + len(stop.word)), Verdict.BEYOND, explain(stop))
 
 
-def _check_meaning(card: Card, judged: list[tuple[Line, Judgement]], context: Context) -> Iterator[Finding]:
+def _check_meaning(
+    card: Card, face: Face, judged: list[tuple[Line, Judgement]], context: Context
+) -> Iterator[Finding]:
     """What is wrong with the text even once its wording is repaired."""
     text = "\n".join(judgement.repaired for _, judgement in judged)
-    for (line, judgement), meant in zip(judged, understand_text(load_grammar(), text, context), strict=False):
+    understood = understand_text(load_grammar(), text, context)
+    is_well_worded = not any(judgement.repairs for _, judgement in judged)
+    for misfit in misfits(card, face, understood) if is_well_worded else ():
+        line = judged[misfit.line][0]
+        start = line.text.find(misfit.words) if misfit.words else -1
+        span = (start, start + len(misfit.words)) if start >= 0 else (0, len(line.text))
+        yield _finding(card, line, span, Verdict.MISTAKE, misfit.message)
+    for (line, judgement), meant in zip(judged, understood, strict=False):
         problem = meant.problem
         if problem and not judgement.stop and problem.reason != ANOTHER_LINE:
             words = judgement.repaired[problem.start : problem.end]
