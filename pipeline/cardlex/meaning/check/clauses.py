@@ -1,6 +1,7 @@
 """An instruction must have what its verb needs, and move things where they can go."""
 
 from cardlex.meaning import model as m
+from cardlex.meaning.check.repeats import check_repeats
 from cardlex.meaning.check.whereabouts import NEEDS_A_ZONE, is_a_card_from_nowhere
 from cardlex.meaning.draft import Draft, Mention
 from cardlex.meaning.sorts import PERMANENT, heads, is_plural, members, sorts_of
@@ -16,6 +17,8 @@ def check_clause(draft: Draft, clause: Mention) -> None:
         return
     if term.amount is not None and "amount" not in verb.facts:
         draft.report(clause.node, f"{verb.name} takes no amount", clause.scope)
+    if type(term.object) is m.Either and not draft.mention_of(term.object):
+        check_repeats(draft, term.object.options, clause.node, clause.scope)
     if term.to_zones:
         _check_route(draft, clause)
     if type(term) is not m.Do or clause.scope.setting not in ("effect", "cost") or term.is_passive:
@@ -53,8 +56,6 @@ def _wrong_object(draft: Draft, clause: Mention) -> str | None:
         return "search needs a zone with cards in it"
     if type(thing) is m.Mana and "{X}" in thing.symbols and not thing.filters:
         return "X is not defined" if _nobody_chooses_x(draft, clause) else None
-    if verb == "add_mana" and type(thing) is m.Either and len(set(thing.options)) < len(thing.options):
-        return "the same thing is said twice"
     if type(thing) is not m.Objects:
         return None
     said = heads(thing.filters)
