@@ -58,6 +58,12 @@ def test_one_wording_for_each_meaning(said, today):
     assert written(meaning_of(said, type_line="Sorcery")) == today
 
 
+def test_a_granted_ability_tells_its_holder_from_its_grantor():
+    text = "{T}, Sacrifice ~: Put a +1/+1 counter on this creature."
+    grant = m.from_json(meaning_of(f'Equipped creature has "{text}"', type_line="Artifact"))
+    assert written(grant.effect.roles[0].value) == text
+
+
 def test_a_level_comes_with_its_ability():
     assert written(meaning_of("LEVEL 2-4\nFlying")) == "LEVEL 2-4\nFlying"
     assert written(meaning_of("6+ | Flying, haste")) == "6+ | Flying, haste"

@@ -66,14 +66,19 @@ def _as_keyword(text: str) -> str:
 
 
 def _with_you(words: Words) -> list[Word]:
-    found = []
+    """An order has no subject, unless it could be taken to share that of the clause before its "and"."""
+    found: list[Word] = []
+    is_an_order = False
     for at, word in enumerate(words):
         if word.text:
             found.append(word)
-        elif word.rule == _IMPERATIVE and _NEEDS_YOU.match(
-            " ".join(each.text for each in words[at + 1 : at + 3])
-        ):
-            found.append(word._replace(text="you"))
+            is_an_order &= word.text not in _OPENS_A_SENTENCE
+        elif word.rule == _IMPERATIVE:
+            follows_another = not is_an_order and bool(found) and found[-1].text == "and"
+            is_an_order = not follows_another and not _NEEDS_YOU.match(
+                " ".join(each.text for each in words[at + 1 : at + 3])
+            )
+            found += [word._replace(text="you")] * (not is_an_order)
     return found
 
 

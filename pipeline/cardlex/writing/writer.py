@@ -44,11 +44,26 @@ def write(phraser: Phraser, abilities: Sequence[m.Ability], naming: Naming) -> W
     """Keywords share a line, and other abilities have their own."""
     if len(abilities) > 1 and not all(type(each) is m.Keyword and not each.modes for each in abilities):
         return _line_by_line(phraser, abilities, naming)
+    if len(abilities) == 1 and _names_its_grantor(abilities[0]):
+        return _as_granted(phraser, abilities[0], naming)
     try:
         written = _Search(phraser, abilities, naming).first()
     except (WorkLimitError, RecursionError):
         written = Written(None, "This is too intricate: its wordings take too much work to find")
     return _line_by_line(phraser, abilities, naming) if len(abilities) > 1 and not written.text else written
+
+
+def _names_its_grantor(ability: m.Ability) -> bool:
+    terms = walk(ability, lambda term: term is ability or not isinstance(term, m.Ability))
+    return m.This(is_grantor=True) in terms
+
+
+def _as_granted(phraser: Phraser, ability: m.Ability, naming: Naming) -> Written:
+    """Only inside quotation marks do "this creature" and the card's name differ."""
+    host = m.Host("equipped", (m.CardType("creature"),))
+    grant = m.Static(m.Do("gain_ability", subject=host, roles=(m.Role("ability", ability),)))
+    text, reason = write(phraser, [grant], naming)
+    return Written(text and text.partition('"')[2].removesuffix('"'), reason)
 
 
 def _line_by_line(phraser: Phraser, abilities: Sequence[m.Ability], naming: Naming) -> Written:

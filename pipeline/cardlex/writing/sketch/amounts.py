@@ -153,7 +153,7 @@ def _relation(telling: Telling, relation: str, other: Any) -> list[list[Field]]:
         by = [Field("relation", ["greater" if margin > 0 else "less"]), Field("by", [abs(margin)])]
         by += [Field("at_least", [True])] * (relation != "equal")
         ways.append([*by, Field("than", f.operand(telling, other.terms[1]))])
-        ways += [by] * (type(other.terms[1]) is m.ThatMany)
+        ways += [[by[0]._replace(cost=-LAST_RESORT), *by[1:]]] * (type(other.terms[1]) is m.ThatMany)
     return ways
 
 
