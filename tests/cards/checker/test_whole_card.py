@@ -46,6 +46,7 @@ def check(cli, tmp_path):
         (CREATURE, "Flying\nFlying", "4:1: mistake: the card has this ability already"),
         (CREATURE, "Tidewrack's power is equal to the number of lands you control.", "is printed as *"),
         (SORCERY, "Scry 1.\nEntwine {2}", '"entwine" needs a card with modes'),
+        (SORCERY, "Search your library for a card and put it into your hand.", 'needs "then shuffle"'),
         (SORCERY, "Choose a color. Scry 1.", "nothing on the card uses what is chosen"),
         (SORCERY, "When Tidewrack enters, scry 1.", '"enter" needs a card that is a permanent'),
     ],

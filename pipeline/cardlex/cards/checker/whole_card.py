@@ -91,6 +91,8 @@ class _WholeFace:
                         yield Misfit(at, f'"{name.replace("_", " ")}" needs {lack}')
             if self._chooses_in_vain(ability):
                 yield Misfit(at, "nothing on the card uses what is chosen")
+            if "shuffle" not in self.text and any(map(_searches_a_library, _steps(ability.effect))):
+                yield Misfit(at, 'a search of a library needs "then shuffle"')
             if self._defines_a_printed_number(ability):
                 yield Misfit(at, "a power or toughness that the text defines is printed as *")
 
@@ -154,6 +156,17 @@ class _WholeFace:
         value = effect.subject if effect.verb == "set_value" else None
         is_own = type(value) is m.Property and value.of == m.This()
         return is_own and any(printed.get(name, "").isdigit() for name in getattr(value, "names", ()))
+
+
+def _steps(effect: Any) -> list[Any]:
+    """The instructions in an effect, but not what a rule forbids."""
+    if type(effect) in (m.Then, m.Together):
+        return [step for part in m.parts(effect) for step in _steps(part)]
+    return _steps(effect.effect) if type(effect) in (m.May, m.If) else [effect]
+
+
+def _searches_a_library(term: Any) -> bool:
+    return type(term) is m.Do and term.verb == "search" and term.from_zones == ("library",)
 
 
 def _is_a_loyalty_ability(ability: m.Ability) -> bool:

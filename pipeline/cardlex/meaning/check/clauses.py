@@ -34,9 +34,10 @@ def check_clause(draft: Draft, clause: Mention) -> None:
     if term.verb == "create_token" and (tokens := clause.parts.get("object")):
         for token in members(tokens, draft):
             _check_token(draft, token)
-    elif term.verb == "sacrifice" and type(term.subject) is m.You and (thing := clause.parts.get("object")):
+    elif term.verb == "sacrifice" and (thing := clause.parts.get("object")):
         controller = thing.parts.get("controller")
-        if controller and type(controller.term) is m.Players:
+        sides = {type(term.subject), type(controller.term)} if controller else ()
+        if sides in ({m.You, m.Players}, {m.You, m.PlayerOf}):
             draft.report(thing.node, "a player can sacrifice only what they control", clause.scope)
 
 

@@ -25,7 +25,10 @@ def _of_instruction(draft: Draft, clause: Mention) -> str | None:
         return "an additional card needs another draw" if text.count("draw") == 1 else None
     if term.verb == "enter" and type(term.subject) is m.This and not scope.quote:
         is_activated = type(draft.abilities[scope.ability][1]) is m.Activated
-        if is_activated and not any(each.term.verb != "enter" for each in draft.moves):
+        if is_activated and not any(
+            each is not clause and each.term.to_zones in (("battlefield",), ("stack",))
+            for each in draft.moves
+        ):
             return "it has entered before its ability can be activated"
     if term.verb == "become" and "still" in term.traits and not _changes_a_type(draft, clause):
         return '"still" needs a change of card type'

@@ -96,14 +96,14 @@ def _has_stayed(draft: Draft, thing: Mention, clause: Mention) -> bool:
             earlier or getattr(entity.term, "is_target", False)
         )
         return is_placed and zone_of(draft, thing, clause) == there
-    return (
-        there == ("battlefield",)
-        and "card" not in draft.words(thing)
-        and any(
-            each.scope.setting == "event"
-            and each.scope.quote is clause.scope.quote
-            and each.term.verb in ("enter", "attack", "block")
-            and type(each.term.subject) is m.This
-            for each in own
-        )
+    is_activated = type(draft.abilities[clause.scope.ability][1]) is m.Activated and not clause.scope.branch
+    is_called_a_permanent = is_activated and draft.words(thing).startswith("this ")
+    if there != ("battlefield",) or "card" in draft.words(thing):
+        return False
+    return is_called_a_permanent or any(
+        each.scope.setting == "event"
+        and each.scope.quote is clause.scope.quote
+        and each.term.verb in ("enter", "attack", "block")
+        and type(each.term.subject) is m.This
+        for each in own
     )
