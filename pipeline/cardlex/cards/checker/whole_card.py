@@ -50,6 +50,7 @@ class _WholeFace:
         self.face, self.vocabulary = face, load_vocabulary()
         self.abilities = [[from_json(each) for each in line.meanings] for line in lines]
         self.all = [ability for line in self.abilities for ability in line]
+        self.first_said = {ability: ability for ability in reversed(self.all)}
         self.terms = [term for ability in self.all for term in _terms(ability, with_granted=True)]
         self.keywords = {term.name for term in self.terms if type(term) is m.Keyword}
         self.text = blank_reminders(face.text.replace("\n", " ")).lower()
@@ -80,8 +81,7 @@ class _WholeFace:
 
     def wrong_abilities(self, at: int) -> Iterator[Misfit]:
         for ability in self.abilities[at]:
-            earlier = self.all[: next(n for n, each in enumerate(self.all) if each is ability)]
-            if ability in earlier and self._is_enough_once(ability):
+            if self.first_said[ability] is not ability and self._is_enough_once(ability):
                 yield Misfit(at, "the card has this ability already, and a second adds nothing")
             if _is_a_loyalty_ability(ability) and "Planeswalker" not in self.types:
                 yield Misfit(at, "a loyalty ability needs a card that is a planeswalker")
