@@ -1,6 +1,8 @@
 """Notes each decision that real cards took, in their text and around it. `make weights` runs it."""
 
+import math
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
@@ -44,6 +46,7 @@ class _NotDrawnError(Exception):
 def count_chances(grammar: OracleGrammar, ways: Ways, faces: Iterable[RealFace]) -> Counted:
     plain = [(each, kind) for each in faces if (kind := _kind_if_plain(each.face))]
     lines = [line for at, (each, kind) in enumerate(plain) for line in _lines(each.face, kind, at)]
+    lines = list(_with_few_repeats(lines))
     batches = (lines[first : first + _LINES_AT_ONCE] for first in range(0, len(lines), _LINES_AT_ONCE))
     taken = pl.concat((_taken_in(grammar, ways, batch) for batch in batches), rechunk=True)
     around = [row for each, kind in plain for row in _taken_around(each, kind)]
@@ -78,6 +81,19 @@ def _lines(face: Face, kind: str, number: int) -> Iterator[_Line]:
                 setting = Setting(kind, color, len(colors) > 1, place, "{X}" in face.mana_cost)
                 if len(blank_reminders(line).split()) <= LONGEST_LINE and "[" not in line[1:]:
                     yield Request(line, context), setting, colors
+
+
+def _with_few_repeats(lines: list[_Line]) -> Iterator[_Line]:
+    """A sentence that n cards have counts as the root of n, or most lines drawn would be real ones."""
+    seen = Counter[tuple[str, str]]()
+    for request, setting, colors in lines:
+        text = blank_reminders(request.line).strip()
+        for name in request.context.names:
+            text = text.replace(name, OWN_NAME)
+        key = (re.sub(r"\d+|\{[WUBRG]\}", "", text), setting.kind)
+        seen[key] += 1
+        if not text.endswith(".") or math.sqrt(seen[key]).is_integer():
+            yield request, setting, colors
 
 
 def _taken_in(grammar: OracleGrammar, ways: Ways, lines: list[_Line]) -> pl.DataFrame:

@@ -29,6 +29,12 @@ def pick(rng: Random, counts: dict[str, int], sharpness: float = 1) -> str:
     return rng.choices(list(counts), [count**sharpness for count in counts.values()])[0]
 
 
+def _among(counts: dict[str, int], ways: Collection[str] | None) -> dict[str, int]:
+    """Empty if an edit of the grammar has taken the usual ways, since the odd ones must not stand in."""
+    left = {way: count for way, count in counts.items() if ways is None or way in ways}
+    return left if 2 * sum(left.values()) >= sum(counts.values()) else {}
+
+
 class LineDrawer:
     def __init__(self, ways: Ways, chances: Chances, rng: Random) -> None:
         self._ways, self._chances, self._rng = ways, chances, rng
@@ -42,8 +48,9 @@ class LineDrawer:
             nonlocal is_steered, odd_ways
             if len(walk.words) > _MOST_WORDS or len(walk.rules) > _MOST_DEPTH:
                 raise DeadEndError
-            counts = self._chances.given(decision, lambda name: CIRCUMSTANCES[name](walk, setting))
-            counts = {way: count for way, count in counts.items() if ways is None or way in ways}
+            counts = _among(
+                self._chances.given(decision, lambda name: CIRCUMSTANCES[name](walk, setting)), ways
+            )
             is_steered = is_steered and not any(each.node == verb for each in (*walk.open, *walk.closed))
             is_in_an_effect = "effect" in [each.label for each in walk.open[-2:]]
             if is_steered and is_in_an_effect and (wanted := self._toward(verb, walk.symbol, ways)):
