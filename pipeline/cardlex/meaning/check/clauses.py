@@ -1,5 +1,7 @@
 """An instruction must have what its verb needs, and move things where they can go."""
 
+import re
+
 from cardlex.meaning import model as m
 from cardlex.meaning.check.repeats import check_repeats
 from cardlex.meaning.check.whereabouts import NEEDS_A_ZONE, is_a_card_from_nowhere
@@ -7,6 +9,8 @@ from cardlex.meaning.draft import Draft, Mention
 from cardlex.meaning.sorts import PERMANENT, heads, is_plural, members, sorts_of
 from cardlex.meaning.zones import zone_of
 
+# "They be still lands", "artifacts you control become a creature".
+_DISAGREES = re.compile(r"\b(?:[Tt]hey|\w+s) be |(?<!each)(?<!both) become an? \d")
 _ATTACHABLE = ("Aura", "Role", "Equipment", "Fortification")
 _GIVE_A_TOKEN_ITS_SIZE = frozenset({"power", "copy_of", "value", "property"})
 
@@ -25,6 +29,8 @@ def check_clause(draft: Draft, clause: Mention) -> None:
         return
     if _is_only_an_event(clause):
         draft.report(clause.node, f"{verb.name} is not something that can be ordered", clause.scope)
+    if term.verb == "become" and _DISAGREES.search(draft.words(clause)) and not clause.scope.is_optional:
+        draft.report(clause.node, "the verb does not agree with its subject", clause.scope)
     if reason := _wrong_object(draft, clause):
         draft.report(clause.node, reason, clause.scope)
     if needs := verb.facts.get("needs"):
@@ -82,6 +88,8 @@ def _wrongly_cast(draft: Draft, clause: Mention) -> str | None:
     spells = clause.parts["object"]
     if spells.term.is_target and m.Noun("spell") in spells.term.filters:
         return "a spell that can be targeted has been cast already"
+    if is_a_card_from_nowhere(draft, spells) and not (clause.term.from_zones or clause.term.roles):
+        return NEEDS_A_ZONE
     if draft.words(spells).endswith(" you cast"):
         return "the same thing is said twice"
     if "without paying its" in draft.words(clause) and is_plural(draft, spells):
@@ -140,8 +148,22 @@ def _check_route(draft: Draft, clause: Mention) -> None:
             draft.report(clause.node, f"{term.verb} takes things only from the {start}", clause.scope)
     elif type(term) is m.Do and _is_there_already(draft, clause):
         draft.report(clause.node, "it is put where it already is", clause.scope)
+    elif type(term) is m.Do and _goes_to_another_owner(clause):
+        draft.report(clause.node, "a card goes only to its owner's hand or library", clause.scope)
     elif "battlefield" not in term.to_zones and not {"tapped", "attacking"}.isdisjoint(term.traits):
         draft.report(clause.node, "only a permanent arrives tapped or attacking", clause.scope)
+
+
+def _goes_to_another_owner(clause: Mention) -> bool:
+    """From anybody's graveyard to your hand (Comprehensive Rules 400.3)."""
+    thing, to = clause.parts.get("object"), clause.parts.get("to")
+    if not thing or not to or clause.term.to_zones not in (("hand",), ("library",)):
+        return False
+    zone, owner = thing.parts.get("zone"), to.parts.get("owner")
+    is_anybodys = (
+        zone and type(zone.term) is m.Zone and zone.term.names == ("graveyard",) and not zone.term.filters
+    )
+    return bool(is_anybodys and "owner" not in thing.parts and owner and type(owner.term) is m.You)
 
 
 def _is_there_already(draft: Draft, clause: Mention) -> bool:

@@ -19,20 +19,31 @@ def check_occasion(draft: Draft, clause: Mention) -> None:
 
 
 def _of_instruction(draft: Draft, clause: Mention) -> str | None:
-    term, scope = clause.term, clause.scope
+    term = clause.term
     if term.verb == "draw" and "additional" in term.traits:
         text = " ".join(draft.lines).lower()
         return "an additional card needs another draw" if text.count("draw") == 1 else None
-    if term.verb == "enter" and type(term.subject) is m.This and not scope.quote:
-        is_activated = type(draft.abilities[scope.ability][1]) is m.Activated
-        if is_activated and not any(
-            each is not clause and each.term.to_zones in (("battlefield",), ("stack",))
-            for each in draft.moves
-        ):
-            return "it has entered before its ability can be activated"
+    if term.verb == "enter" and _has_entered(draft, clause):
+        return "it has entered by then"
     if term.verb == "become" and "still" in term.traits and not _changes_a_type(draft, clause):
         return '"still" needs a change of card type'
     return None
+
+
+def _has_entered(draft: Draft, clause: Mention) -> bool:
+    """An ability that resolves can say how a thing enters only if that is on its way."""
+    subject = clause.parts.get("subject")
+    if (
+        not subject
+        or clause.scope.quote
+        or type(draft.abilities[clause.scope.ability][1]) in (m.Static, m.Keyword)
+    ):
+        return False
+    if type(subject.entity.term) is not m.This and not getattr(subject.entity.term, "is_target", False):
+        return False
+    text = " ".join(draft.lines)
+    is_coming = any(each is not clause and each.term.to_zones == ("battlefield",) for each in draft.moves)
+    return not (is_coming or any(word in text for word in ("cast", "play ", "spell")))
 
 
 def _changes_a_type(draft: Draft, still: Mention) -> bool:

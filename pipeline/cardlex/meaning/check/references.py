@@ -63,7 +63,9 @@ def _may_be_called(draft: Draft, entity: Mention, said: set[str], pointer: Menti
     if type(entity.term) in (m.Objects, m.Host) and (own := heads(entity.term.filters)):
         # A target land is "that creature" only once the text has made it one.
         kinds = _OF_PERMANENTS - {"permanent"}
-        elsewhere = text.replace(draft.words(pointer).lower(), "")
+        own = own - {"spell", "Aura"} or own
+        after = len(draft.lines[pointer.scope.line]) - pointer.node.start
+        elsewhere = text[:-after].replace(draft.words(pointer).lower(), "")
         if own <= kinds and any(word not in elsewhere for word in said & (kinds | {"token"})):
             return not said.isdisjoint(own)
     if type(entity.term) is m.This:
@@ -126,7 +128,11 @@ def _is_another_act(draft: Draft, pointer: Mention) -> bool:
 def _has_no_amount(entity: Mention) -> bool:
     if type(entity.term) is m.Objects and entity.term.count == 1 and not entity.scope.is_looped:
         return not any(type(getattr(each.term, "count", 0)) is m.Every for each in _fellows(entity))
-    return entity.node.end == entity.node.start
+    if entity.is_clause and entity.term.verb in ("enter", "leave", "die"):
+        return type(entity.term.subject) is m.This and "counters" not in entity.parts
+    if type(entity.term) is m.Zone:
+        return entity.term.names == ("battlefield",)
+    return type(entity.term) is m.This or entity.node.end == entity.node.start
 
 
 def _fellows(mention: Mention) -> Iterable[Mention]:
@@ -134,7 +140,7 @@ def _fellows(mention: Mention) -> Iterable[Mention]:
 
 
 def _is_one_target(entity: Mention) -> bool:
-    return (
+    return type(entity.term) is m.Host or (
         type(entity.term) is m.Objects
         and entity.term.is_target
         and entity.term.count == 1

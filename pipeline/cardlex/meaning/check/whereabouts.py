@@ -79,7 +79,7 @@ def is_a_card_from_nowhere(draft: Draft, thing: Mention) -> bool:
         type(term) is m.Objects
         and bool(term.count)
         and _CARD in term.filters
-        and all(type(each) in _DESCRIBE_ONLY for each in term.filters)
+        and all(type(each) in _DESCRIBE_ONLY or each == m.Trait("random") for each in term.filters)
         and "instead" not in draft.lines[thing.scope.line]
     )
 
