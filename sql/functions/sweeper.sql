@@ -10,7 +10,7 @@ from takings
 where means != 'lock'
     and (
         (is_all and not is_handful(traits) and not says(traits, 'choose'))
-        or (means = 'sacrifice' and actor = 'each_player' and amount is null)
+        or (means = 'sacrifice' and actor in ('each_player', 'each_other_player') and amount is null)
         -- Overload turns "target" into "each".
         or (is_target and face_id in (from overloaded))
     )

@@ -18,7 +18,7 @@ create macro side_of(player) as
     case
         when player in ('you', 'your_team') then 1
         when player = 'each_player' or starts_with(player, 'you_and') then 3
-        when contains(player, 'opponent') then 2
+        when contains(player, 'opponent') or player = 'each_other_player' then 2
         when player in ('not_you', 'defending_player', 'that_player', 'controller', 'enchanted_player') then 2
     end;
 

@@ -21,6 +21,8 @@ SPELLS = {
     ),
     "Counter target Crab spell. If that spell is countered this way, exile it instead of putting it into its "
     "owner's graveyard. You may cast it.": "stack>graveyard stack>exile exile>stack",
+    "Reveal cards from the top of your library until you reveal a Crab card. You may cast that card. "
+    "Exile all revealed cards not cast this way.": "library>stack library>exile",
     "Exile target Crab, then return it to the battlefield.": "battlefield>exile exile>battlefield",
     "Look at the top two cards of your library. Exile one and put the other into your hand.": (
         "library>exile library>hand"
@@ -40,6 +42,8 @@ SPELLS = {
 }
 PERMANENTS = {
     "If a Fish would enter, exile it instead.": "None>exile",
+    "If this creature would enter, you may mill a card instead. If you do, put this creature onto the "
+    "battlefield. If you don't, exile it.": "library>graveyard None>battlefield None>exile",
     "When this creature dies, exile it.": "graveyard>exile",
     "If this creature would die, exile it instead.": "battlefield>exile",
     "If this creature would be put into a graveyard from anywhere, exile it instead.": "anywhere>exile",
@@ -65,3 +69,25 @@ def test_one_event_does_not_follow_from_its_alternative():
         "When this creature dies or enters, scry 1.", "triggers", "origin destination", "Creature"
     )
     assert routes == [("battlefield", "graveyard"), (None, "battlefield")]
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "zone"),
+    [
+        ("Destroy target Crab if it's tapped.", "it", "battlefield"),
+        ("Exile target Crab. You may cast that card for as long as it remains exiled.", "it", "exile"),
+        (
+            "Destroy all Crabs. Crabs destroyed this way can't be regenerated.",
+            "Crabs destroyed this way",
+            "battlefield",
+        ),
+        (
+            "Reveal the top card of your library. If it's a land card, exile that card. "
+            "If it's a Crab card, scry 1.",
+            "it",
+            "library",
+        ),
+    ],
+)
+def test_a_thing_is_mentioned_where_it_is_at_that_moment(text, words, zone):
+    assert {found for said, found in select(text, "objects", "text zone") if said == words} == {zone}

@@ -134,3 +134,28 @@ def test_those_tokens_and_counters_are_as_first_described():
     assert select(tokens, "effects", "amount stats is_tapped")[1] == (2, "1/2", True)
     counters = "{T}: If this creature has three or more tide counters on it, remove them."
     assert select(counters, "effects", "counter", CREATURE) == [("tide",)]
+
+
+@pytest.mark.parametrize(
+    ("text", "actor"),
+    [
+        ("Each other player mills a card.", "each_other_player"),
+        ("Each player mills a card.", "each_player"),
+        ("Blue creatures and green creatures you control gain reach until end of turn.", "each_creature"),
+        ("Artifacts and creatures you control gain hexproof until end of turn.", "each_permanent"),
+    ],
+)
+def test_the_actor_is_no_wider_than_the_words(text, actor):
+    assert select(text, "effects", "actor") == [(actor,)]
+
+
+def test_a_plural_stands_for_each_of_several_separate_targets():
+    text = (
+        "Until end of turn, target creature gets +0/+2 and up to one other target creature gets +0/+1. "
+        "Untap those creatures."
+    )
+    assert select(text, "objects", "text antecedent_id")[2:] == [
+        ("those creatures", 0),
+        ("those creatures", 1),
+    ]
+    assert select(text, "lines", "meaning_problem") == [(None,)]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import force_setattr
 
-from cardlex.meaning.bind import acts, definites, pronouns, values
+from cardlex.meaning.bind import acts, definites, groups, pronouns, values
 from cardlex.meaning.bind.candidates import AmbiguousError
 from cardlex.meaning.draft import Draft, Mention
 
@@ -47,6 +47,9 @@ def bind(draft: Draft) -> None:
             continue
         if found is None or found.entity is pointer:
             draft.report(pointer.node, f"{_called(pointer)} refers to nothing", pointer.scope)
+            continue
+        if targets := groups.separate_targets(draft, pointer, found):
+            groups.point_to_all(draft, pointer, targets)
             continue
         pointer.antecedent, pointer.sorts = found, frozenset()
         force_setattr(pointer.term, "id", found.entity.id)

@@ -52,6 +52,7 @@ def for_this_way(draft: Draft, pointer: Mention) -> Mention | None:
     verb = pointer.parent.term.verb if pointer.parent else ""
     own = set(pointer.ancestors())
     acts = [each for each in _earlier_in_face(draft, pointer) if each not in own]
+    acts.sort(key=lambda each: not each.is_before(pointer))  # before what a fronted "for each" governs
     same = [each for each in acts if each.term.verb == verb]
     mine = [each for each in acts if each.scope.ability == pointer.scope.ability]
     moves = [each for each in mine if each in draft.moves] if pointer.parent in draft.moves else []
@@ -146,7 +147,8 @@ def for_participle(draft: Draft, pointer: Mention) -> Mention | None:
 def _done(draft: Draft, verbs: frozenset[str]) -> Iterator[Mention]:
     for each in draft.mentions:
         if each.is_clause and each.term.verb in verbs and each.scope.setting != "relative":
-            role = "subject" if each.term.is_passive else "counters" if "counters" in each.parts else "object"
+            is_of_counters = "counters" in each.parts and each not in draft.moves
+            role = "subject" if each.term.is_passive else "counters" if is_of_counters else "object"
             thing = each.parts.get(role)
             is_yielded = thing is None or type(thing.term) is m.Kind or each.term.verb == "amass"
             yield from [each] if is_yielded or not thing else [thing, *members(thing, draft)]

@@ -11,7 +11,7 @@ from cardlex.meaning.bind.candidates import (
     takes_part,
     things,
 )
-from cardlex.meaning.bind.salience import prominence, standing
+from cardlex.meaning.bind.salience import prominence, standing, visible
 from cardlex.meaning.bind.values import for_value
 from cardlex.meaning.draft import Draft, Mention
 from cardlex.meaning.sorts import PLAYER, Sorts, described_sorts, fit, heads, is_plural, members, sorts_of
@@ -41,11 +41,20 @@ def for_description(draft: Draft, pointer: Mention) -> Mention | None:
     found = only_best((_for_a_thing(draft, each, pointer, said, wanted), each) for each in fitting)
     if found and "token" in said - _all_heads(draft, found.entity) and not found.entity.is_clause:
         return _yielded_elsewhere(draft, pointer) or found
+    if found is None and pointer.node.get("reference") == "same":
+        return _same_defender(draft, pointer)
     if found is None or type(found.entity.term) is m.This:
         # "A creature with power greater than that creature's base power".
         described = (each for each in enclosing(pointer) if said & heads(each.term.filters) - _GENERAL)
         return next(described, None) or _yielded_elsewhere(draft, pointer) or found
     return found
+
+
+def _same_defender(draft: Draft, pointer: Mention) -> Mention | None:
+    """In "attacking the same player or planeswalker", the one that an earlier attack left unnamed."""
+    if getattr(pointer.parent and pointer.parent.term, "verb", "") != "attack":
+        return None
+    return best((0, each) for each in visible(draft, pointer) if getattr(each.term, "verb", "") == "attack")
 
 
 def _may_be_meant(draft: Draft, mention: Mention, pointer: Mention, said: set[str], wanted: Sorts) -> bool:
@@ -78,8 +87,8 @@ def _for_a_player(draft: Draft, mention: Mention, pointer: Mention, said: set[st
         score -= 2
     if mention.scope.setting == "condition" and not mention.antecedent:
         score -= 1
-    if mention.role == "except":
-        score -= 2  # "a player other than its owner"
+    if mention.role in ("except", "among"):
+        score -= 2  # "a player other than its owner", "one of them"
     if getattr(term, "count", None) == 0 or "player" not in sorts_of(draft, mention):
         score -= 20  # "no opponent", or a thing of unknown sort
     if m.State("attacking") in pointer.filters and mention.role == "subject":
@@ -113,6 +122,9 @@ def _match_of_words(draft: Draft, mention: Mention, said: set[str]) -> float:
     entity = mention.entity
     known = _all_heads(draft, entity) | heads(mention.filters)
     known = known.union(*(_TYPES_OF.get(each, ()) for each in known))
+    clause, _, depth = standing(entity)
+    if clause and not depth and clause.term.verb == "block":
+        known.add("creature")  # "becomes blocked by a Vampire"
     score = -2.0 * ("token" in known - said)  # it would be "that token"
     if types := said - _GENERAL:
         other_types = {each for each in known - _GENERAL if each.islower()}

@@ -55,6 +55,8 @@ def _match(entity: Mention, pointer: Mention, names: set[str]) -> float | None:
         return 1
     if kind in ("property", "cost") and type(term) in (m.Mana, m.Counters, m.Kind):
         return -1
+    if kind == "mana" and type(term) is m.Either and type(term.options[0]) is m.Mana:
+        return 2  # "add {R} or {G}", whichever it was
     if type(term) is m.Stuff:
         return 1 if term.name == kind else -1 if kind == "property" else None
     if kind == "zone" and not names and type(term) is m.Objects:
@@ -92,7 +94,9 @@ def for_amount(draft: Draft, pointer: Mention) -> Mention | None:
             continue  # "reveal cards until you reveal that many"
         if (penalty := _as_an_amount(draft, each)) is not None:
             scored.append((each.scope.line * 1000 + each.node.end + _of_setting(each) - penalty, each))
-    return best(scored)
+    # "If you would pay life while your library has that many cards" is still inside the event that it means.
+    events = (each.parent for each in pointer.ancestors() if each.role == "while" and each.parent)
+    return best(scored) or next((each for each in events if _as_an_amount(draft, each) is not None), None)
 
 
 def _verb_of(mention: Mention) -> str | None:

@@ -65,7 +65,8 @@ def _described_zone(draft: Draft, filters: tuple[Any, ...], entity: Mention, at:
         ):  # "all but the top card of ..."
             return stated_zone(draft, getattr(each.value, "filters", ()))
         elif type(each) is m.That and (found := _after(draft, each.clause)):
-            return found
+            # "A creature destroyed this way can't be regenerated" is about the destruction itself.
+            return ("battlefield",) if at.node.type == "regenerate" else found
         elif type(each) is m.Trait and each in _IN_A_GRAVEYARD:
             return ("graveyard",)
     options = next((each.options for each in filters if type(each) is m.Or), ())
@@ -120,7 +121,8 @@ def _implied_for_a_card(draft: Draft, card: Mention, at: Mention) -> routes.Zone
     for earlier in reversed(draft.mentions[: card.id]):
         if earlier.is_clause and earlier is not clause and earlier.scope.ability == card.scope.ability:
             thing = earlier.parts.get("object")
-            if thing and earlier.term.verb in ("reveal", "look_at", "exile"):
+            is_shown = earlier.term.verb in ("reveal", "look_at", "exile")
+            if thing and is_shown and earlier.scope.setting != "duration":
                 return history.zone_of(draft, thing, card)
     return ()
 

@@ -80,6 +80,8 @@ def _has_happened(clause: Mention, at: Mention) -> bool:
         return False  # "If that spell is countered this way" does not counter it a second time
     if term.verb == "destroy" and at.node.type == "regenerate":
         return False  # "It can't be regenerated" is about the destruction itself
+    if _hangs_on(clause, at):
+        return False
     if scope.ability != at.scope.ability:
         thing = clause.parts.get("object")
         return scope.setting != "event" and bool(thing and type(thing.entity.term) is not m.This)
@@ -93,6 +95,18 @@ def _has_happened(clause: Mention, at: Mention) -> bool:
         mine, theirs = clause.parts["object"].node, at.parts.get("object", at).node
         return mine.end <= theirs.start and clause not in at.ancestors()
     return clause.is_before(at)
+
+
+def _hangs_on(clause: Mention, at: Mention) -> bool:
+    """What is said last may hold first: "destroy it if it's tapped", "cast it for as long as it's exiled"."""
+    mine, theirs = clause.scope, at.scope
+    if mine.line != theirs.line or mine.sentence != theirs.sentence:
+        return False
+    if theirs.setting == "duration":
+        return clause.term.verb in ("cast", "play")
+    return theirs.setting == "condition" and any(
+        clause.node.start < node.start <= at.node.start < node.end for node, _ in mine.branch
+    )
 
 
 def _moves(draft: Draft, clause: Mention, entity: Mention) -> bool:
@@ -113,6 +127,9 @@ def _is_ruled_out(draft: Draft, clause: Mention, at: Mention) -> bool:
         return True
     if _denies(at.node, clause):
         return True
+    mine, theirs = _outcomes(draft, clause), _outcomes(draft, at)
+    if any((act, not was_done) in theirs for act, was_done in mine):
+        return True
     for node, arm in at.scope.branch:
         if not arm and _denies(node, clause):
             return True
@@ -122,6 +139,15 @@ def _is_ruled_out(draft: Draft, clause: Mention, at: Mention) -> bool:
             if pointer.wanted == "instead" or is_negated != bool(arm):
                 return True
     return False
+
+
+def _outcomes(draft: Draft, mention: Mention) -> set[tuple[Mention, bool]]:
+    """Each act that it hangs on by "if you do" or "if you don't", and whether that was done."""
+    return {
+        (pointer.antecedent, ("negated" in node.fields) == bool(arm))
+        for node, arm in mention.scope.branch
+        if (pointer := draft.deciders.get(node)) and pointer.wanted == "did" and pointer.antecedent
+    }
 
 
 def _is_averted_by(clause: Mention, at: Mention) -> bool:
@@ -155,4 +181,6 @@ def _is_uncertain(clause: Mention, at: Mention) -> bool:
         return False
     if any(node.type in ("delayed", "replace") and "event" in node.fields for node in mine):
         return any(each.type != "did" for node in mine for each in node.children("event"))
+    if at.scope.setting == "condition" and at.node.type == mine[-1].type == "be":
+        return True  # "If it's a land card, put it onto the battlefield. If it's a Crab card, ..."
     return any(node.type not in ("delayed", "did") and "this_way" not in node.fields for node in theirs)

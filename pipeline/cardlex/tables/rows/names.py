@@ -45,7 +45,9 @@ def short_name(draft: Draft, term: Any, keeps_pronouns: bool = False) -> str:
         return "self"
     if kind is m.Both or kind is m.Either:
         joiner = "_and_" if kind is m.Both else "_or_"
-        return joiner.join(short_name(draft, each, keeps_pronouns) for each in listed(term))
+        parts = [short_name(draft, each, keeps_pronouns) for each in listed(term)]
+        is_one_phrase = len({draft.origin(each) for each in listed(term)}) == 1  # "those creatures"
+        return joiner.join(dict.fromkeys(parts) if is_one_phrase else parts)
     mention = draft.mention_of(term)
     if kind is m.Or:
         return "_or_".join(short_name(draft, each) for each in term.options)
@@ -66,6 +68,8 @@ def short_name(draft: Draft, term: Any, keeps_pronouns: bool = False) -> str:
     is_all = type(getattr(term, "count", None)) is m.Every or bool(node.get("all"))
     prefix = "target" if getattr(term, "is_target", False) else "each" if is_all else node.get("reference")
     noun = noun_of(draft, mention)
+    if (prefix, noun) == ("each", "player") and node.get("other"):
+        return "each_other_player"
     return f"{prefix}_{noun}" if prefix else noun
 
 
@@ -76,6 +80,11 @@ def noun_of(draft: Draft, mention: Mention) -> str:
     for kind in (m.Noun, m.CardType):
         if name := next((each.name for each in filters if type(each) is kind), None):
             return str(name)
+    for options in (each.options for each in filters if type(each) is m.Or):
+        # "Red creatures and white creatures" are all creatures.
+        shared = set.intersection(*({*getattr(each, "items", [each])} for each in options))
+        if types := sorted(each.name for each in shared if type(each) is m.CardType):
+            return str(types[0])
     among = mention.parts.get("among")
     if (
         among

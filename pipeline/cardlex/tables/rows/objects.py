@@ -64,7 +64,8 @@ def _has_a_row(mention: Mention, role_name: str) -> bool:
     if node.end == node.start or kind in _GROUPS or mention.is_clause or kind is m.Variable:
         return False
     if kind is m.Ref and mention.parent and mention.parent.node is node:
-        return False  # the group that "the rest" is of, which has no words
+        # "Those creatures" has a row for each target; the group that "the rest" is of has no words.
+        return type(mention.parent.term) is m.Both
     if node.type in ("you", "zone"):
         return role_name == "object" or (node.type == "you" and role_name != "mention")
     return node.type in _NAMED
