@@ -23,6 +23,7 @@ SPELLS = {
     "owner's graveyard. You may cast it.": "stack>graveyard stack>exile exile>stack",
     "Reveal cards from the top of your library until you reveal a Crab card. You may cast that card. "
     "Exile all revealed cards not cast this way.": "library>stack library>exile",
+    "This turn, you may cast spells that have a kicker ability from your graveyard.": "graveyard>stack",
     "Exile target Crab, then return it to the battlefield.": "battlefield>exile exile>battlefield",
     "Look at the top two cards of your library. Exile one and put the other into your hand.": (
         "library>exile library>hand"
@@ -91,3 +92,19 @@ def test_one_event_does_not_follow_from_its_alternative():
 )
 def test_a_thing_is_mentioned_where_it_is_at_that_moment(text, words, zone):
     assert {found for said, found in select(text, "objects", "text zone") if said == words} == {zone}
+
+
+def test_from_among_belongs_to_the_card_and_not_to_its_description():
+    text = (
+        "Mill four cards. "
+        "Put a card that shares a color with a Crab you control from among them into your hand."
+    )
+    assert select(text, "effects", "from_zone")[1] == ("graveyard",)
+    assert select(text, "objects", "subtypes zone")[1] == (["Crab"], "battlefield")
+
+
+def test_what_has_left_the_battlefield_and_what_a_card_has_are_in_no_zone():
+    left = "Whenever a Crab leaves the battlefield, you gain life equal to that creature's power."
+    assert ("that creature", None) in select(left, "objects", "text zone", "Enchantment")
+    had = "Exile target card with a cycling ability from a graveyard."
+    assert select(had, "objects", "noun zone") == [("card", "graveyard"), ("ability", None)]

@@ -159,3 +159,8 @@ def test_a_plural_stands_for_each_of_several_separate_targets():
         ("those creatures", 1),
     ]
     assert select(text, "lines", "meaning_problem") == [(None,)]
+
+
+def test_an_outer_duration_is_a_qualifier():
+    text = "Until your next turn, whenever a Crab attacks, it gets -0/-1 until end of turn."
+    assert select(text, "effects", "duration qualifiers") == [("end_of_turn", ["until:your_next_turn"])]

@@ -28,6 +28,7 @@ def settle(tree: Node) -> None:
                 _move(node, thing, "controller")  # "on creatures under your control"
         elif node.type == "object":
             _reclaim_zone(node)
+            _reclaim_group(node)
         elif node.type == "either":
             _share_period(node)
             _share_controller(node)
@@ -85,7 +86,7 @@ def _share_source(group: Node) -> None:
 
 def _reclaim_zone(card: Node) -> None:
     """In "a card with a kicker ability from your graveyard", it is the card that is there."""
-    if "card" not in card.fields.get("noun", ()) or "zone" in card.fields:
+    if {"card", "spell"}.isdisjoint(card.fields.get("noun", ())) or "zone" in card.fields:
         return
     for clause in card.children("with", "that"):
         path = [node for node in clause.walk() if node.end == card.end]
@@ -93,6 +94,18 @@ def _reclaim_zone(card: Node) -> None:
         zone = inner.child("zone") if inner and "card" not in inner.fields.get("noun", ()) else None
         if inner and zone and zone.get("name") in CARD_ZONES:
             _move(inner, card, "zone")
+
+
+def _reclaim_group(card: Node) -> None:
+    """In "a card with a kicker ability from among them", it is the card that is among them."""
+    if "card" not in card.fields.get("noun", ()) or not {"zone", "among"}.isdisjoint(card.fields):
+        return
+    for inner in (node for clause in card.children("with", "that") for node in clause.walk()):
+        is_last = inner.type in ("object", "kind") and inner.end == card.end and "among" in inner.fields
+        is_described = not {"type", "subtype", "noun"}.isdisjoint(inner.fields)  # unlike "one of them"
+        if is_last and is_described and "card" not in inner.fields.get("noun", ()):
+            _move(inner, card, "among")
+            return
 
 
 def _share_zone(joined: Node) -> None:

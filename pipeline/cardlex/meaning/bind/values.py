@@ -47,6 +47,8 @@ def _match(entity: Mention, pointer: Mention, names: set[str]) -> float | None:
     term = entity.term
     kind = "damage" if names & {"damage", "excess_damage"} else pointer.node.type
     if entity.is_clause:
+        if kind == "mana" and term.verb == "add_mana" and type(term.object) is m.Either:
+            return 2  # "add {R} or {G}" yields whichever it was
         if term.verb in _VERBS_OF_NODE.get(kind, ()):
             return 1 if kind in ("step", "damage") else -1
         # Any act has its turn and its amount, but nothing is "chosen" by it.
@@ -55,8 +57,6 @@ def _match(entity: Mention, pointer: Mention, names: set[str]) -> float | None:
         return 1
     if kind in ("property", "cost") and type(term) in (m.Mana, m.Counters, m.Kind):
         return -1
-    if kind == "mana" and type(term) is m.Either and type(term.options[0]) is m.Mana:
-        return 2  # "add {R} or {G}", whichever it was
     if type(term) is m.Stuff:
         return 1 if term.name == kind else -1 if kind == "property" else None
     if kind == "zone" and not names and type(term) is m.Objects:

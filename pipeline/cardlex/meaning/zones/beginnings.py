@@ -116,7 +116,8 @@ def _implied_for_a_card(draft: Draft, card: Mention, at: Mention) -> routes.Zone
         return stated
     if group := clause.parts.get("among"):
         return history.zone_of(draft, group, clause)
-    if not is_a_stop and clause.term.verb not in ("reveal", "choose", "put"):
+    is_revealed = m.State("revealed") in card.term.filters
+    if not is_a_stop and not is_revealed and clause.term.verb not in ("reveal", "choose", "put"):
         return ()
     for earlier in reversed(draft.mentions[: card.id]):
         if earlier.is_clause and earlier is not clause and earlier.scope.ability == card.scope.ability:

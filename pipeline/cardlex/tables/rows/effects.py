@@ -162,7 +162,7 @@ def _of_operators_left(draft: Draft, above: tuple[Operator, ...]) -> list[Any]:
     """What the operators say that no column holds."""
     durations = [term.duration for term, _ in above if type(term) is m.Until]
     # In "until your next turn, whenever ..., it gets -1/-0 until end of turn", `duration` has the inner one.
-    found: list[Any] = [m.Role("during", each) for each in durations[:-1] if type(each) is m.Lasts]
+    found: list[Any] = [m.Role("until", each) for each in durations[:-1] if type(each) is m.Lasts]
     for term, _ in above:
         kind = type(term)
         if kind is m.During:

@@ -13,7 +13,7 @@ from cardlex.tables.rows.place import Place, Row, Sheet, integer
 
 _OWN_ROWS = (m.Spell, m.Static, m.Activated, m.Triggered)
 _NAMED = ("object", "player", "self", "it", "they")
-_OF_ABILITIES = ("gain_ability", "lose_ability", "activate", "change_cost", "choose")
+_OF_ABILITIES = ("gain_ability", "lose_ability", "activate", "change_cost", "choose", "have")
 _GROUPS = (m.Both, m.Either)
 _LEAVES = frozenset({m.Noun, m.CardType, m.Subtype, m.Supertype, m.Color, m.State, m.Trait, m.Word, m.Every})
 
@@ -158,8 +158,11 @@ def _locate(place: Place, mention: Mention, row: Row) -> None:
             )
             row["zone"] = zone_name(found)
         elif not is_settled:
-            row["zone"] = zone_name(zones.zone_of(draft, mention, own or mention)) or row.get("zone")
-        if own and _has_no_zone(own, mention, row):
+            # "That creature" is no longer on the battlefield once it has left, wherever it may be.
+            by_its_words = None if mention.antecedent and _has_left(place, mention) else row.get("zone")
+            row["zone"] = zone_name(zones.zone_of(draft, mention, own or mention)) or by_its_words
+        is_had = row["noun"] == "ability" and mention.role in ("with", "without") and not own
+        if is_had or (own and _has_no_zone(own, mention, row)):
             row["zone"] = None
     if own and row["role"] != "actor" and mention.role == "object":
         if (source := role(own.term, "from")) is not None and not row.get("owner"):
@@ -168,6 +171,15 @@ def _locate(place: Place, mention: Mention, row: Row) -> None:
             column = "controller" if own.term.verb == "control" else "owner"
             row[column] = row.get(column) or holder(place, own.term.subject)
     row.setdefault("zone", None)
+
+
+def _has_left(place: Place, mention: Mention) -> bool:
+    return any(
+        clause.term.verb == "leave"
+        and (thing := zones.moved(place.draft, clause))
+        and thing.entity is mention.entity
+        for clause in place.draft.moves
+    )
 
 
 def _has_no_zone(clause: Mention, mention: Mention, row: Row) -> bool:
