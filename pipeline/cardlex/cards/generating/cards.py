@@ -26,7 +26,7 @@ from cardlex.tables.rows.place import Row, Rows
 from cardlex.writing.style import OWN_NAME
 from cardlex.writing.wordings import load_phraser
 
-_TRIES_FOR_A_LINE = 25
+_TRIES_FOR_A_LINE = 40
 _TRIES_FOR_A_CARD = 400
 _MODES = 2
 # A card of such a kind is nothing without this keyword.

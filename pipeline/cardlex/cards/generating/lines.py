@@ -1,5 +1,6 @@
 """Draws the words of one line."""
 
+import math
 from collections.abc import Collection
 from functools import cache
 from random import Random
@@ -12,11 +13,10 @@ from cardlex.writing.spelling import spelled
 
 _MOST_WORDS = 40
 _MOST_DEPTH = 60
-# An odd way is more often wrong in a new place than a usual one. So the usual ones gain a little, and
-# a line may take only so many odd ones, apart from its choices of a word or a number.
+# An odd way is more often wrong in a new place than a usual one. So the usual ones gain a little, and the
+# build of a line, apart from its choices of a word or a number, may be only so surprising in all.
 _SHARPNESS = 1.2
-_ODD_SHARE = 0.03
-_MOST_ODD_WAYS = 1
+_MOST_SURPRISE = 13.0  # the logarithm of the odds against it
 
 
 class DeadEndError(Exception):
@@ -42,10 +42,10 @@ class LineDrawer:
 
     def draw(self, setting: Setting, verb: str = "") -> str:
         """With a `verb`, the first effect that can have it does. Raises DeadEndError."""
-        is_steered, odd_ways = bool(verb), 0
+        is_steered, surprise = bool(verb), 0.0
 
         def choose(walk: Walk, decision: str, ways: Collection[str] | None) -> str:
-            nonlocal is_steered, odd_ways
+            nonlocal is_steered, surprise
             if len(walk.words) > _MOST_WORDS or len(walk.rules) > _MOST_DEPTH:
                 raise DeadEndError
             counts = _among(
@@ -60,8 +60,8 @@ class LineDrawer:
             elif verb and not counts and ways and not self._chances.in_all(decision):
                 counts = dict.fromkeys(ways, 1)  # a verb that was taught since the counting
             way = pick(self._rng, counts, _SHARPNESS)
-            odd_ways += decision[0] not in "[@" and counts[way] < _ODD_SHARE * sum(counts.values())
-            if odd_ways > _MOST_ODD_WAYS:
+            surprise += math.log(sum(counts.values()) / counts[way]) * (decision[0] not in "[@")
+            if surprise > _MOST_SURPRISE:
                 raise DeadEndError
             return way
 
