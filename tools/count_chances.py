@@ -8,7 +8,7 @@ from cardlex.cards.generating.chances import save_chances
 from cardlex.cards.generating.counting import RealFace, count_chances
 from cardlex.common.database import open_database
 from cardlex.engine.backwards.drawing import Ways
-from cardlex.writing.wordings import load_phraser
+from cardlex.meaning.writing.wordings import load_phraser
 
 # Cards of one face whose lines stand by themselves, since the generator draws each line apart.
 _CARDS = """

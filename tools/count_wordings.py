@@ -6,10 +6,10 @@ from pathlib import Path
 
 from cardlex.common.database import open_database
 from cardlex.engine import Parse
+from cardlex.meaning.writing.counts import count_weights
+from cardlex.meaning.writing.wordings import WEIGHTS, load_phraser
 from cardlex.quality.corpus import learn_again, read_faces
 from cardlex.syntax.passages import read_passages
-from cardlex.writing.counts import count_weights
-from cardlex.writing.wordings import WEIGHTS, load_phraser
 
 
 def parses(data_dir: Path, condition: str) -> Iterator[Parse]:

@@ -80,10 +80,10 @@ def write_text(
     """A row for each meaning: its `text` in Oracle wording, or the `reason` for none. Needs no data."""
     import polars as pl
 
-    from cardlex.writing.meanings import as_texts
-    from cardlex.writing.naming import naming_of
-    from cardlex.writing.wordings import load_phraser
-    from cardlex.writing.writer import write_json
+    from cardlex.meaning.writing.meanings import as_texts
+    from cardlex.meaning.writing.naming import naming_of
+    from cardlex.meaning.writing.wordings import load_phraser
+    from cardlex.meaning.writing.writer import write_json
 
     phraser, naming = load_phraser(), naming_of(name, type_line)
     rows = [(number, *write_json(phraser, each, naming)) for number, each in as_texts(meanings)]

@@ -17,13 +17,13 @@ from cardlex.cards.files.contexts import context_of, learnt_from
 from cardlex.common.errors import CardlexError
 from cardlex.engine import WorkLimitError
 from cardlex.meaning.passes import Line, understand_text
+from cardlex.meaning.writing.counts import is_unusual
+from cardlex.meaning.writing.lines import Said, said_on
+from cardlex.meaning.writing.meanings import read_abilities
+from cardlex.meaning.writing.naming import naming_of
+from cardlex.meaning.writing.wordings import load_phraser
 from cardlex.syntax.context import NO_CONTEXT, Context
 from cardlex.syntax.tokens import blank_reminders
-from cardlex.writing.counts import is_unusual
-from cardlex.writing.lines import Said, said_on
-from cardlex.writing.meanings import read_abilities
-from cardlex.writing.naming import naming_of
-from cardlex.writing.wordings import load_phraser
 
 _WORDINGS = 40  # that are weighed for one ability
 _TRIES = 8  # of those, that are read back

@@ -10,13 +10,13 @@ import duckdb
 
 from cardlex.common.terminal import progress
 from cardlex.engine.notation import Place
+from cardlex.meaning.writing.wordings import load_phraser
 from cardlex.quality.corpus import Run, learn_again, read_faces
 from cardlex.quality.deletion import deletions
 from cardlex.quality.garbling import garbling_rates
 from cardlex.quality.round_trip import round_trips
 from cardlex.syntax.context import Context
 from cardlex.syntax.grammar import OracleGrammar, grammar_files, load_grammar
-from cardlex.writing.wordings import load_phraser
 
 _FEWER_TO_WRITE = 5  # writing a line takes as long as reading thirty
 _FEWER_TO_DELETE_FROM = 5  # each line is read again for each of its fields

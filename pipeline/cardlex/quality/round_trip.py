@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from cardlex.meaning.passes import understand_text
+from cardlex.meaning.writing.lines import Said, said_on
+from cardlex.meaning.writing.naming import Naming
+from cardlex.meaning.writing.wordings import Phraser
+from cardlex.meaning.writing.writer import write_json
 from cardlex.quality.corpus import Run
 from cardlex.syntax.context import Context
 from cardlex.syntax.tokens import blank_reminders
-from cardlex.writing.lines import Said, said_on
-from cardlex.writing.naming import Naming
-from cardlex.writing.wordings import Phraser
-from cardlex.writing.writer import write_json
 
 _THIS = re.compile(
     r"\b[Tt]his (?:creature|artifact|enchantment|land|planeswalker|battle|permanent|spell|card|token"

@@ -18,13 +18,13 @@ from cardlex.cards.generating.wishes import Wishes
 from cardlex.common.errors import CardlexError
 from cardlex.engine.backwards.drawing import Ways
 from cardlex.meaning.passes import line_problems, understand
+from cardlex.meaning.writing.style import OWN_NAME
+from cardlex.meaning.writing.wordings import load_phraser
 from cardlex.syntax.context import face_context
 from cardlex.syntax.mana import in_printed_order
 from cardlex.syntax.passages import read_passages
 from cardlex.tables.rows import passage_rows
 from cardlex.tables.rows.place import Row, Rows
-from cardlex.writing.style import OWN_NAME
-from cardlex.writing.wordings import load_phraser
 
 _TRIES_FOR_A_LINE = 40
 _TRIES_FOR_A_CARD = 400

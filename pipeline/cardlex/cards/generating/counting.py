@@ -16,12 +16,12 @@ from cardlex.cards.generating.chances import Counted
 from cardlex.cards.generating.circumstances import OF_THE_RULES, OF_THE_TEXT, Setting
 from cardlex.cards.generating.growing import grow
 from cardlex.engine.backwards.drawing import Walk, Ways
+from cardlex.meaning.writing.style import OWN_NAME
 from cardlex.syntax.grammar import OracleGrammar
 from cardlex.syntax.mana import symbols
 from cardlex.syntax.passages import split_passages
 from cardlex.syntax.reader import Request, read_lines
 from cardlex.syntax.tokens import blank_reminders
-from cardlex.writing.style import OWN_NAME
 
 LONGEST_LINE = 34  # words
 

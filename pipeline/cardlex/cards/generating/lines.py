@@ -9,7 +9,7 @@ from cardlex.cards.generating.chances import Chances
 from cardlex.cards.generating.circumstances import CIRCUMSTANCES, Setting
 from cardlex.engine.backwards.drawing import LEFT_OUT, SAID, Walk, Ways
 from cardlex.engine.linking import Production, Step
-from cardlex.writing.spelling import spelled
+from cardlex.meaning.writing.spelling import spelled
 
 _MOST_WORDS = 40
 _MOST_DEPTH = 60

@@ -32,10 +32,10 @@ def command(
     """
     from cardlex.cli.rows import print_rows
     from cardlex.common.decoding import decode, open_file
-    from cardlex.writing.meanings import split_meanings
-    from cardlex.writing.naming import naming_of
-    from cardlex.writing.wordings import load_phraser
-    from cardlex.writing.writer import write_json
+    from cardlex.meaning.writing.meanings import split_meanings
+    from cardlex.meaning.writing.naming import naming_of
+    from cardlex.meaning.writing.wordings import load_phraser
+    from cardlex.meaning.writing.writer import write_json
 
     with nullcontext(sys.stdin.buffer) if str(file) == "-" else open_file(file) as stream:
         content = stream.read(MAX_BYTES + 1)

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from cardlex.engine.backwards.sketches import Part, Sketch, listed, said
 from cardlex.meaning import model as m
-from cardlex.writing.sketch import fields as f
-from cardlex.writing.sketch import filters
-from cardlex.writing.sketch.telling import (
+from cardlex.meaning.writing.sketch import fields as f
+from cardlex.meaning.writing.sketch import filters
+from cardlex.meaning.writing.sketch.telling import (
     LAST_RESORT,
     LESS_USUAL,
     UNUSUAL,

@@ -12,14 +12,14 @@ from cardlex.engine import WorkLimitError
 from cardlex.meaning import model as m
 from cardlex.meaning.passes import Line, understand_text
 from cardlex.meaning.vocabulary import load_vocabulary
+from cardlex.meaning.writing import links
+from cardlex.meaning.writing.meanings import read_abilities
+from cardlex.meaning.writing.naming import Naming
+from cardlex.meaning.writing.new_words import new_words
+from cardlex.meaning.writing.sketch.telling import walk
+from cardlex.meaning.writing.wordings import Phraser
 from cardlex.syntax.context import Context
 from cardlex.syntax.slots import own_names
-from cardlex.writing import links
-from cardlex.writing.meanings import read_abilities
-from cardlex.writing.naming import Naming
-from cardlex.writing.new_words import new_words
-from cardlex.writing.sketch.telling import walk
-from cardlex.writing.wordings import Phraser
 
 MAX_TRIES = 60  # wordings that are read back for one ability
 _FIRST_TRIES = 2

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from cardlex.meaning import model as m
+from cardlex.meaning.writing.sketch.telling import role
+from cardlex.meaning.writing.style import OracleStyle
 from cardlex.syntax.english import VERB_FORMS
 from cardlex.syntax.learnt import Entry, LearntWord
-from cardlex.writing.sketch.telling import role
-from cardlex.writing.style import OracleStyle
 
 
 def new_words(terms: Iterable[Any], style: OracleStyle) -> tuple[LearntWord, ...]:

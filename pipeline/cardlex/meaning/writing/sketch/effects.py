@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from cardlex.engine.backwards.sketches import Option, Part, Sketch, maybe, said
 from cardlex.meaning import model as m
-from cardlex.writing.sketch import amounts, clauses, compounds, sharing, statements, variables
-from cardlex.writing.sketch import fields as f
-from cardlex.writing.sketch.references import is_plural
-from cardlex.writing.sketch.telling import LESS_USUAL, Otherwise, Telling, Where, once, role, without
+from cardlex.meaning.writing.sketch import amounts, clauses, compounds, sharing, statements, variables
+from cardlex.meaning.writing.sketch import fields as f
+from cardlex.meaning.writing.sketch.references import is_plural
+from cardlex.meaning.writing.sketch.telling import LESS_USUAL, Otherwise, Telling, Where, once, role, without
 
 _PERIOD_OF_DURATION = {"end_of_turn": "this_turn", "end_of_combat": "this_combat"}
 

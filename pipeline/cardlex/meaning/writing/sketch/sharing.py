@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from cardlex.meaning import model as m
-from cardlex.writing.sketch.telling import Telling, Where, once
+from cardlex.meaning.writing.sketch.telling import Telling, Where, once
 
 _LIST_OF: dict[type, str] = {
     m.Then: "steps",

@@ -8,9 +8,9 @@ from cardlex.engine.backwards.counting import Built
 from cardlex.engine.backwards.generator import TYPE_OF_NODE
 from cardlex.engine.backwards.sketches import WORD, Option, Sketch, said
 from cardlex.engine.backwards.weights import Situation, Tally
-from cardlex.writing.situations import label_of, name_of
-from cardlex.writing.style import JOINT, ORDER, PLACE_IN_A_LIST, OracleStyle, joint
-from cardlex.writing.wordings import Phraser
+from cardlex.meaning.writing.situations import label_of, name_of
+from cardlex.meaning.writing.style import JOINT, ORDER, PLACE_IN_A_LIST, OracleStyle, joint
+from cardlex.meaning.writing.wordings import Phraser
 
 _UNUSUAL_COST = 5.5
 _UNUSUAL_ORDER = 10  # times as many cards have the other order

@@ -17,12 +17,12 @@ from cardlex.engine.backwards.weights import Weights
 from cardlex.engine.linking import Linker, Production
 from cardlex.meaning import model as m
 from cardlex.meaning.vocabulary import load_vocabulary
+from cardlex.meaning.writing import sketch
+from cardlex.meaning.writing.naming import Naming
+from cardlex.meaning.writing.sketch.telling import LAST_RESORT, Telling
+from cardlex.meaning.writing.spelling import spelled
+from cardlex.meaning.writing.style import OracleStyle
 from cardlex.syntax.grammar import OracleGrammar, load_grammar
-from cardlex.writing import sketch
-from cardlex.writing.naming import Naming
-from cardlex.writing.sketch.telling import LAST_RESORT, Telling
-from cardlex.writing.spelling import spelled
-from cardlex.writing.style import OracleStyle
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 MAX_WORK = 300_000  # productions tried for one ability; see docs/writing.md, "Limits"

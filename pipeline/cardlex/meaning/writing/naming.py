@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
+from cardlex.meaning.writing.style import OWN_NAME
 from cardlex.syntax.kinds import SPELL_TYPES
-from cardlex.writing.style import OWN_NAME
 
 # The first that the card has is its word.
 _NOUNS = (

@@ -8,10 +8,10 @@ from cardlex.engine.backwards.sketches import Field
 from cardlex.engine.backwards.weights import Situation, Weights
 from cardlex.engine.notation import Atom
 from cardlex.meaning.vocabulary import load_vocabulary
+from cardlex.meaning.writing import situations
+from cardlex.meaning.writing.situations import label_of, name_of
 from cardlex.syntax.grammar import OracleGrammar
 from cardlex.syntax.mana import in_printed_order
-from cardlex.writing import situations
-from cardlex.writing.situations import label_of, name_of
 
 OWN_NAME = "~"
 

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from cardlex.engine.backwards.sketches import HEAD, Field, Part, Sketch, maybe, one_of, said
 from cardlex.meaning import model as m
-from cardlex.writing.sketch import amounts, filters, phrases, references
-from cardlex.writing.sketch import fields as f
-from cardlex.writing.sketch.telling import (
+from cardlex.meaning.writing.sketch import amounts, filters, phrases, references
+from cardlex.meaning.writing.sketch import fields as f
+from cardlex.meaning.writing.sketch.telling import (
     LAST_RESORT,
     LESS_USUAL,
     UNUSUAL,

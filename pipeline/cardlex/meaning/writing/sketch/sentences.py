@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from cardlex.engine.backwards.sketches import WORD, Field, Part, maybe
 from cardlex.meaning import model as m
-from cardlex.writing.sketch import effects
-from cardlex.writing.sketch.telling import LAST_RESORT, LESS_USUAL, Otherwise, Telling, Where, walk
-from cardlex.writing.style import joint
+from cardlex.meaning.writing.sketch import effects
+from cardlex.meaning.writing.sketch.telling import LAST_RESORT, LESS_USUAL, Otherwise, Telling, Where, walk
+from cardlex.meaning.writing.style import joint
 
 _JOINT_WEIGHT = 3.0  # the grammar's own weights know nothing of which two steps they join
 _LONGEST_SENTENCE = 5  # in steps

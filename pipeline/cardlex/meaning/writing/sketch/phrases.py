@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from cardlex.engine.backwards.sketches import Field, Option, Part, Sketch, listed, maybe, one_of, said
 from cardlex.meaning import model as m
-from cardlex.writing.sketch import amounts, filters, references
-from cardlex.writing.sketch import fields as f
-from cardlex.writing.sketch.nouns import heads
-from cardlex.writing.sketch.telling import LESS_USUAL, UNUSUAL, Telling, role, without
+from cardlex.meaning.writing.sketch import amounts, filters, references
+from cardlex.meaning.writing.sketch import fields as f
+from cardlex.meaning.writing.sketch.nouns import heads
+from cardlex.meaning.writing.sketch.telling import LESS_USUAL, UNUSUAL, Telling, role, without
 
 _EACH_PLAYER = m.Players(count=m.Every(), filters=(m.Noun("player"),))
 _THE = maybe("reference", "the")

@@ -6,7 +6,7 @@ from typing import Any
 
 from cardlex.meaning import model as m
 from cardlex.meaning.vocabulary import Vocabulary
-from cardlex.writing.sketch.telling import rewritten, walk
+from cardlex.meaning.writing.sketch.telling import rewritten, walk
 
 _ENTERS = m.Happens("enter", subject=m.This())
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from cardlex.engine.backwards.sketches import Field, Part, Sketch, maybe, one_of, said
 from cardlex.meaning import model as m
-from cardlex.writing.sketch import amounts, clauses, sharing
-from cardlex.writing.sketch import fields as f
-from cardlex.writing.sketch.telling import UNUSUAL, Telling, once
+from cardlex.meaning.writing.sketch import amounts, clauses, sharing
+from cardlex.meaning.writing.sketch import fields as f
+from cardlex.meaning.writing.sketch.telling import UNUSUAL, Telling, once
 
 
 @once

@@ -5,8 +5,16 @@ from typing import Any
 
 from cardlex.engine.backwards.sketches import Field, Option, Part, Sketch, listed, one_of, said
 from cardlex.meaning import model as m
-from cardlex.writing.sketch import abilities, amounts, effects, filters, phrases, references, statements
-from cardlex.writing.sketch.telling import Otherwise, Sketched, Telling, Where, once
+from cardlex.meaning.writing.sketch import (
+    abilities,
+    amounts,
+    effects,
+    filters,
+    phrases,
+    references,
+    statements,
+)
+from cardlex.meaning.writing.sketch.telling import Otherwise, Sketched, Telling, Where, once
 
 _LONGEST_FREE_LIST = 5  # the generator tries every order of a list up to this long
 

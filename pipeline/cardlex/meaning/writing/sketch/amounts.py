@@ -4,9 +4,9 @@ from typing import Any
 
 from cardlex.engine.backwards.sketches import Field, Option, Part, Sketch, listed, one_of, said
 from cardlex.meaning import model as m
-from cardlex.writing.sketch import fields as f
-from cardlex.writing.sketch import statements
-from cardlex.writing.sketch.telling import LAST_RESORT, LESS_USUAL, Telling, once
+from cardlex.meaning.writing.sketch import fields as f
+from cardlex.meaning.writing.sketch import statements
+from cardlex.meaning.writing.sketch.telling import LAST_RESORT, LESS_USUAL, Telling, once
 
 _RELATION_OF_BOUND = {"below": "less", "above": "greater", "max": "at_most", "min": "at_least"}
 

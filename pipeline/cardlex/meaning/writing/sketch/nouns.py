@@ -4,7 +4,7 @@ from typing import Any
 
 from cardlex.engine.backwards.sketches import Field, Sketch, listed, maybe, one_of, said
 from cardlex.meaning import model as m
-from cardlex.writing.sketch.telling import LESS_USUAL, UNUSUAL, Telling
+from cardlex.meaning.writing.sketch.telling import LESS_USUAL, UNUSUAL, Telling
 
 _GENERAL = ("card", "spell", "permanent", "token", "source", "ability", "copy", "duplicate", "pile", "any")
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from cardlex.engine.backwards.sketches import Sketch
 from cardlex.meaning import model as m
 from cardlex.meaning.vocabulary import Vocabulary
-from cardlex.writing.style import OracleStyle
+from cardlex.meaning.writing.style import OracleStyle
 
 T = TypeVar("T")
 

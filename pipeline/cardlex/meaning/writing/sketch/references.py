@@ -4,9 +4,9 @@ from typing import Any
 
 from cardlex.engine.backwards.sketches import Field, Part, Sketch, one_of, said
 from cardlex.meaning import model as m
-from cardlex.writing.sketch import filters
-from cardlex.writing.sketch.nouns import heads
-from cardlex.writing.sketch.telling import LAST_RESORT, LESS_USUAL, UNUSUAL, Recall, Telling, role
+from cardlex.meaning.writing.sketch import filters
+from cardlex.meaning.writing.sketch.nouns import heads
+from cardlex.meaning.writing.sketch.telling import LAST_RESORT, LESS_USUAL, UNUSUAL, Recall, Telling, role
 
 # The same objects each time, so that the generator works on them once.
 YOU, IT, THEY = Sketch("you"), Sketch("it"), Sketch("they")

@@ -2,9 +2,9 @@ import random
 from itertools import islice
 
 from cardlex.common.database import open_database
+from cardlex.meaning.writing.wordings import load_phraser
 from cardlex.quality.corpus import learn_again, read_faces
 from cardlex.quality.round_trip import round_trips
-from cardlex.writing.wordings import load_phraser
 
 
 def test_real_lines_come_back(corpus_data_dir):

@@ -8,11 +8,11 @@ import cardlex
 from cardlex import meaning as m
 from cardlex.common import resources
 from cardlex.meaning.passes import understand_text
+from cardlex.meaning.writing.naming import Naming
+from cardlex.meaning.writing.wordings import Phraser
+from cardlex.meaning.writing.writer import write
 from cardlex.syntax.context import Context
 from cardlex.syntax.grammar import load_grammar
-from cardlex.writing.naming import Naming
-from cardlex.writing.wordings import Phraser
-from cardlex.writing.writer import write
 
 
 def meaning_of(text, **card):

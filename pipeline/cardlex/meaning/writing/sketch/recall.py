@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from cardlex.meaning import model as m
-from cardlex.writing.sketch.telling import Recall, Telling, role
+from cardlex.meaning.writing.sketch.telling import Recall, Telling, role
 
 _AGAIN = (m.This, m.Host, m.Ref, m.Linked, m.PlayerOf)
 _THINGS = (m.This, m.Host, m.Objects, m.Rest, m.Both, m.Either, m.Do)

@@ -4,8 +4,8 @@ A sketch may be generous. The generator passes over what the grammar cannot say,
 wording back.
 """
 
-from cardlex.writing.sketch.abilities import ability
-from cardlex.writing.sketch.recall import note_recalls
-from cardlex.writing.sketch.references import STAND_INS
+from cardlex.meaning.writing.sketch.abilities import ability
+from cardlex.meaning.writing.sketch.recall import note_recalls
+from cardlex.meaning.writing.sketch.references import STAND_INS
 
 __all__ = ["STAND_INS", "ability", "note_recalls"]

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from cardlex.engine.backwards.sketches import HEAD, WORD, Field, Part, Sketch, listed, maybe, one_of, said
 from cardlex.meaning import model as m
-from cardlex.writing.sketch import amounts, effects, statements, variables
-from cardlex.writing.sketch import fields as f
-from cardlex.writing.sketch.sentences import sentences
-from cardlex.writing.sketch.telling import UNUSUAL, Telling, once
+from cardlex.meaning.writing.sketch import amounts, effects, statements, variables
+from cardlex.meaning.writing.sketch import fields as f
+from cardlex.meaning.writing.sketch.sentences import sentences
+from cardlex.meaning.writing.sketch.telling import UNUSUAL, Telling, once
 
 
 @once

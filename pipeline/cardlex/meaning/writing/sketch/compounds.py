@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from cardlex.engine.backwards.sketches import Part, Sketch, listed, maybe, said
 from cardlex.meaning import model as m
-from cardlex.writing.sketch import clauses, effects, sharing, statements
-from cardlex.writing.sketch import fields as f
-from cardlex.writing.sketch.telling import LESS_USUAL, UNUSUAL, Telling, role, without
+from cardlex.meaning.writing.sketch import clauses, effects, sharing, statements
+from cardlex.meaning.writing.sketch import fields as f
+from cardlex.meaning.writing.sketch.telling import LESS_USUAL, UNUSUAL, Telling, role, without
 
 _OF_THE_RULE = ("except_by", "only")  # these may stand on "can't" or "can", and not on its verb
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from cardlex.engine.backwards.sketches import Field, Option, Part, Sketch, listed, maybe, one_of, said
 from cardlex.meaning import model as m
-from cardlex.writing.sketch import amounts, statements
-from cardlex.writing.sketch import fields as f
-from cardlex.writing.sketch.telling import LESS_USUAL, UNUSUAL, Telling, walk
+from cardlex.meaning.writing.sketch import amounts, statements
+from cardlex.meaning.writing.sketch import fields as f
+from cardlex.meaning.writing.sketch.telling import LESS_USUAL, UNUSUAL, Telling, walk
 
 _LABEL_OF_QUALITY: dict[type, str] = {
     m.CardType: "type",
