@@ -76,6 +76,7 @@ def test_one_event_does_not_follow_from_its_alternative():
     ("text", "words", "zone"),
     [
         ("Destroy target Crab if it's tapped.", "it", "battlefield"),
+        ("Counter target spell. If that spell is countered this way, scry 1.", "that spell", "stack"),
         ("Exile target Crab. You may cast that card for as long as it remains exiled.", "it", "exile"),
         (
             "Destroy all Crabs. Crabs destroyed this way can't be regenerated.",

@@ -164,3 +164,13 @@ def test_a_plural_stands_for_each_of_several_separate_targets():
 def test_an_outer_duration_is_a_qualifier():
     text = "Until your next turn, whenever a Crab attacks, it gets -0/-1 until end of turn."
     assert select(text, "effects", "duration qualifiers") == [("end_of_turn", ["until:your_next_turn"])]
+
+
+def test_a_margin_over_another_value_is_not_a_fixed_bound():
+    text = "If you have at least 4 life more than your starting life total, scry 1."
+    assert select(text, "comparisons", "operator value amount_kind") == [(">=", None, "arithmetic")]
+
+
+def test_a_denied_kind_does_not_deny_its_noun():
+    text = "Counter target ability that isn't a mana ability."
+    assert select(text, "objects", "qualifiers") == [(["not:kind_mana"],)]

@@ -78,6 +78,8 @@ def _has_happened(clause: Mention, at: Mention) -> bool:
         return False
     if term.verb == "counter_spell" and "this_way" in clause.node.fields:
         return False  # "If that spell is countered this way" does not counter it a second time
+    if term.verb == at.node.type == "counter_spell" and at.scope.setting == "condition":
+        return False  # and is said of the spell as it leaves the stack
     if term.verb == "destroy" and at.node.type == "regenerate":
         return False  # "It can't be regenerated" is about the destruction itself
     if _hangs_on(clause, at):

@@ -162,6 +162,9 @@ def add_bound_on(place: Place, thing: Any, is_negated: bool, owner: Row, text: s
     if type(count) is m.Range or (type(count) is int and count != 1):
         is_exact = count == 0 or m.Trait("exactly") in thing.filters or type(thing) is m.Stuff
         bound = m.Range(min=count) if type(count) is int and not is_exact else count
+        if type(bound) is m.Range and bound.min is not None and m.Trait("compared_more") in thing.filters:
+            # "At least 7 life more than your starting life total" is no fixed number.
+            bound = m.Range(min=m.Sum((role(thing, "than"), bound.min)))
         object_id = (
             place.sheet.object_ids.get(mention) if (mention := place.draft.mention_of(thing)) else None
         )

@@ -176,6 +176,10 @@ def _values(draft: Draft, term: Any) -> Iterator[str]:
         name = "_or_".join(own) or getattr(term, "name", kind.__name__.lower())
         yield name
         yield from _under(draft, name, term.count, getattr(term, "of", None), *term.filters)
+    elif kind is m.Not and type(term.item) is m.And:
+        # What "isn't a mana ability" may well be an ability.
+        telling = [each for each in term.item.items if type(each) is not m.Noun]
+        yield from _under(draft, "not", *(telling or term.item.items))
     elif kind is m.Range:
         yield from (
             value for name in m.Range.__struct_fields__ for value in _under(draft, name, getattr(term, name))
