@@ -144,13 +144,19 @@ def _score(draft: Draft, mention: Mention, pointer: Mention, word: str, wanted: 
         score -= 2 if fit(sorts, wanted) else 7
     if sorts == PLAYER:
         return score + _for_a_player(draft, mention, pointer)
+    if pointer.role == "subject" and _is_unattached(pointer) and _is_unattached(mention):
+        score += 12  # "unless it was unattached from a Ninja" is about what an unattaching took off
     if type(entity.term) is m.This:
         return score + _for_the_card_itself(pointer, word)
     if type(entity.term) is m.Both and wanted == PLAYER:
         score -= 6  # of "that player and each creature", only the player has a hand
-    if getattr(pointer.parent and pointer.parent.term, "verb", "") == "unattach":
+    if _is_unattached(pointer):
         score += 5 * ("Equipment" in heads(getattr(entity.term, "filters", ())))
     return score
+
+
+def _is_unattached(mention: Mention) -> bool:
+    return getattr(mention.parent and mention.parent.term, "verb", "") == "unattach"
 
 
 def _of_the_topic(mention: Mention, pointer: Mention) -> float:

@@ -119,7 +119,8 @@ def _as_an_amount(draft: Draft, mention: Mention) -> int | None:
     if type(term) not in _COUNTABLE:
         return 100 if mention.wanted in ("they", "that") and mention.role == "object" else None
     count = getattr(term, "count", None)
-    if type(count) is m.ThatMany or getattr(term, "name", "") == "cost":
+    is_borrowed = m.ThatMany in (type(count), type(getattr(count, "max", None)))  # "up to that many"
+    if is_borrowed or getattr(term, "name", "") == "cost":
         return None
     clause, _, depth = standing(mention)
     is_one = type(term) in (m.Objects, m.Players) and is_plural(draft, mention) is False
