@@ -66,7 +66,7 @@ def test_no_line_that_an_edit_changes_is_missed():
         except GrammarError:
             continue
         edits += 1
-        touched = touched_lines(old.outline(), new.outline(), lines_with.__getitem__)
+        touched = touched_lines(old.outline, new.outline, lines_with.__getitem__)
         for number, line in enumerate(LINES):
             is_same = reading(old, line) == reading(new, line)
             assert is_same or touched >> number & 1, (before, after, line)

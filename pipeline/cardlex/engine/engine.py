@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from cardlex.engine.chart import Chart, Edge, Memo, WorkLimitError, keep_best, match_list
@@ -99,6 +99,7 @@ class Parser:
             if isinstance(self._code[f"match_{number}"], partial):
                 self._compile(number)
 
+    @cached_property
     def outline(self) -> Outline:
         return outline(self._symbols, list(self._starts.values()))
 

@@ -19,7 +19,7 @@ class BuiltGrammar(msgspec.Struct):
     @classmethod
     def of(cls, grammar: OracleGrammar) -> "BuiltGrammar":
         code = fingerprint(*code_of("build.annotate"), *sorted(grammar.folder.glob("meaning/*.txt")))
-        return cls(code, grammar.parser.outline(), grammar.host_lists())
+        return cls(code, grammar.parser.outline, grammar.host_lists())
 
     def write(self, out_dir: Path) -> None:
         (out_dir / _NAME).write_bytes(msgspec.json.encode(self))
