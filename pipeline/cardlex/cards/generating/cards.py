@@ -172,6 +172,9 @@ def _suits(kind: str, abilities: list[Row]) -> bool:
     kinds = [row["kind"] for row in abilities]
     if kind in ("Instant", "Sorcery"):
         return "spell" in kinds
+    if kind.endswith("Saga"):
+        numerals = [each for row in abilities for each in row["text"].partition(" — ")[0].split(", ")]
+        return numerals == ["I", "II", "III", "IV"][: max(len(numerals), 2)]
     if kind.endswith("Planeswalker"):
         return kinds.count("activated") >= max(len(kinds) - 1, 1)
     return kind.endswith(("Creature", "Vehicle")) or set(kinds) != {"keyword"}

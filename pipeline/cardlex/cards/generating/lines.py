@@ -14,9 +14,10 @@ from cardlex.meaning.writing.spelling import spelled
 _MOST_WORDS = 40
 _MOST_DEPTH = 60
 # An odd way is more often wrong in a new place than a usual one. So the usual ones gain a little, and the
-# build of a line, apart from its choices of a word or a number, may be only so surprising in all.
+# build of a line may be only so surprising in all.
 _SHARPNESS = 1.2
-_MOST_SURPRISE = 13.0  # the logarithm of the odds against it
+_FEWEST_CARDS = 5  # that have built a phrase so, in like circumstances
+_MOST_SURPRISE = 15.5  # the logarithm of the odds against it
 
 
 class DeadEndError(Exception):
@@ -59,9 +60,11 @@ class LineDrawer:
                 )
             elif verb and not counts and ways and not self._chances.in_all(decision):
                 counts = dict.fromkeys(ways, 1)  # a verb that was taught since the counting
+            if decision[0] in "[@":  # a word or a number, which does not change the build of the line
+                return pick(self._rng, counts)
             way = pick(self._rng, counts, _SHARPNESS)
-            surprise += math.log(sum(counts.values()) / counts[way]) * (decision[0] not in "[@")
-            if surprise > _MOST_SURPRISE:
+            surprise += math.log(sum(counts.values()) / counts[way])
+            if surprise > _MOST_SURPRISE or (counts[way] < _FEWEST_CARDS and not verb):
                 raise DeadEndError
             return way
 
