@@ -30,3 +30,15 @@ def test_a_cost_on_the_line_above_is_within_reach():
     text = "As an additional cost to cast this spell, discard a card.\nExile the discarded card."
     _, draft = draft_of(text, "Instant")
     assert [draft.words(each.entity) for each in draft.mentions if each.wanted == "discarded"] == ["a card"]
+
+
+def test_this_way_does_not_reach_into_another_result_of_a_roll():
+    text = (
+        "Each player sacrifices a Crab. Roll a d20.\n"
+        "1—9 | Return a card put into a graveyard this way to its owner's hand.\n"
+        "10—20 | Exile a card put into a graveyard this way."
+    )
+    _, draft = draft_of(text, "Instant")
+    assert [each.entity.term.verb for each in draft.mentions if each.wanted == "this_way"] == [
+        "sacrifice"
+    ] * 2

@@ -46,6 +46,7 @@ PERMANENTS = {
     "If this creature would enter, you may mill a card instead. If you do, put this creature onto the "
     "battlefield. If you don't, exile it.": "library>graveyard None>battlefield None>exile",
     "When this creature dies, exile it.": "graveyard>exile",
+    "When this creature dies or is put into exile, return it to your hand.": "graveyard_or_exile>hand",
     "If this creature would die, exile it instead.": "battlefield>exile",
     "If this creature would be put into a graveyard from anywhere, exile it instead.": "anywhere>exile",
     "When enchanted creature dies, return this card to your hand.": "graveyard>hand",
@@ -76,6 +77,20 @@ def test_one_event_does_not_follow_from_its_alternative():
     ("text", "words", "zone"),
     [
         ("Destroy target Crab if it's tapped.", "it", "battlefield"),
+        (
+            "You gain 2 life for each card you've discarded this turn.",
+            "card you've discarded this turn",
+            None,
+        ),
+        ("Exile target Crab unless you remove a tide counter from it.", "it", "battlefield"),
+        ("As you cast spells from your hand this turn, they gain convoke.", "they", "stack"),
+        ("Target Crab becomes a copy of target Fish, except it has this ability.", "this ability", None),
+        (
+            "Exile target spell instead of putting it into your graveyard. "
+            "If the exiled card doesn't have suspend, that card gains suspend.",
+            "that card",
+            "exile",
+        ),
         ("Counter target spell. If that spell is countered this way, scry 1.", "that spell", "stack"),
         ("Exile target Crab. You may cast that card for as long as it remains exiled.", "it", "exile"),
         (
@@ -109,3 +124,18 @@ def test_what_has_left_the_battlefield_and_what_a_card_has_are_in_no_zone():
     assert ("that creature", None) in select(left, "objects", "text zone", "Enchantment")
     had = "Exile target card with a cycling ability from a graveyard."
     assert select(had, "objects", "noun zone") == [("card", "graveyard"), ("ability", None)]
+
+
+def test_a_later_ability_has_not_yet_moved_the_exiled_card():
+    text = (
+        "When this creature enters, exile target Fish.\n"
+        "{T}: You gain life equal to the exiled card's power.\n"
+        "When this creature dies, return the exiled card to its owner's hand."
+    )
+    rows = select(text, "objects", "text zone", "Creature")
+    assert [zone for said, zone in rows if said == "the exiled card"] == ["exile", "exile"]
+
+
+def test_a_card_that_cannot_be_cast_is_named_as_a_spell():
+    text = "You can't cast this creature during your upkeep."
+    assert select(text, "objects", "noun zone", "Creature")[-1] == ("self", "stack")

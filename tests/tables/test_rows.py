@@ -174,3 +174,31 @@ def test_a_margin_over_another_value_is_not_a_fixed_bound():
 def test_a_denied_kind_does_not_deny_its_noun():
     text = "Counter target ability that isn't a mana ability."
     assert select(text, "objects", "qualifiers") == [(["not:kind_mana"],)]
+
+
+def test_they_stands_for_each_of_several_separate_targets():
+    text = "Untap target Crab and tap another target Crab. They gain reach until end of turn."
+    assert select(text, "objects", "text antecedent_id")[2:] == [("They", 0), ("They", 1)]
+    assert select(text, "lines", "meaning_problem") == [(None,)]
+
+
+@pytest.mark.parametrize(
+    ("text", "tenses"),
+    [
+        ("If you cast this spell during your upkeep, scry 1.", [True]),
+        ("If you've played a land or cast a Crab spell this turn, scry 1.", [True, True]),
+        ("Exile target Crab. You may cast it. If you don't cast it, scry 1.", [False]),
+    ],
+)
+def test_the_tense_of_cast_comes_from_its_setting(text, tenses):
+    assert [is_past for (is_past,) in select(text, "conditions", "is_past")] == tenses
+
+
+def test_landwalk_of_a_chosen_type_is_plain_landwalk():
+    text = "Choose a land type. Target Crab gains landwalk of the chosen type until end of turn."
+    assert select(text, "keywords", "keyword quality") == [("landwalk", "the chosen type")]
+
+
+def test_a_denied_event_does_not_deny_how_many_take_part():
+    text = "Whenever one or more Crabs attack and aren't blocked, scry 1."
+    assert set(select(text, "comparisons", "operator value is_negated", CREATURE)) == {(">=", 1, False)}

@@ -45,6 +45,7 @@ def bind(draft: Draft) -> None:
                 pointer.node, f"{_called(pointer)} could mean either of two things", pointer.scope, False
             )
             continue
+        found = found or groups.last_of_several(draft, pointer)
         if found is None or found.entity is pointer:
             draft.report(pointer.node, f"{_called(pointer)} refers to nothing", pointer.scope)
             continue

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cardlex.meaning import model as m
 from cardlex.meaning.bind.candidates import best, is_an_exception, is_repeated
 from cardlex.meaning.bind.definites import for_description
-from cardlex.meaning.bind.salience import visible
+from cardlex.meaning.bind.salience import is_in_another_mode, visible
 from cardlex.meaning.draft import Draft, Mention
 from cardlex.meaning.sorts import heads, is_plural, members
 
@@ -52,6 +52,7 @@ def for_this_way(draft: Draft, pointer: Mention) -> Mention | None:
     verb = pointer.parent.term.verb if pointer.parent else ""
     own = set(pointer.ancestors())
     acts = [each for each in _earlier_in_face(draft, pointer) if each not in own]
+    acts = [each for each in acts if not is_in_another_mode(each, pointer)]
     acts.sort(key=lambda each: not each.is_before(pointer))  # before what a fronted "for each" governs
     same = [each for each in acts if each.term.verb == verb]
     mine = [each for each in acts if each.scope.ability == pointer.scope.ability]

@@ -4,6 +4,7 @@ from cardlex.meaning import model as m
 from cardlex.meaning.bind.candidates import (
     best,
     enclosing,
+    is_an_exception,
     is_repeated,
     is_taken_singly,
     only_best,
@@ -34,6 +35,8 @@ def for_description(draft: Draft, pointer: Mention) -> Mention | None:
     if pointer.node.type not in ("object", "player"):
         return for_value(draft, pointer)
     said = heads(pointer.filters)
+    if "copy" in said and (copying := _copying_excepted(pointer)):
+        return copying
     wanted = described_sorts(draft, pointer.filters) or (PLAYER if pointer.node.type == "player" else THINGS)
     fitting = (each for each in things(draft, pointer) if _may_be_meant(draft, each, pointer, said, wanted))
     if wanted == PLAYER:
@@ -50,6 +53,13 @@ def for_description(draft: Draft, pointer: Mention) -> Mention | None:
     return found
 
 
+def _copying_excepted(pointer: Mention) -> Mention | None:
+    """In "copy it, except the copy is an artifact", the copy is still in the making."""
+    clause = standing(pointer).clause
+    main = clause.parent if clause and is_an_exception(clause) else None
+    return main if main and main.is_clause and main.term.verb == "copy" else None
+
+
 def _same_defender(draft: Draft, pointer: Mention) -> Mention | None:
     """In "attacking the same player or planeswalker", the one that an earlier attack left unnamed."""
     if getattr(pointer.parent and pointer.parent.term, "verb", "") != "attack":
@@ -64,6 +74,8 @@ def _may_be_meant(draft: Draft, mention: Mention, pointer: Mention, said: set[st
         return mention.role == "object" and "card" in said and "plural" in pointer.node.fields
     if kind is m.This:  # the card never calls itself "that creature"
         return not said.isdisjoint(("card", "spell", "token"))
+    if kind is m.Rest and pointer.wanted == "chosen":
+        return False
     if mention.parent is pointer.parent and pointer.parent and type(pointer.parent.term) is m.Both:
         return False  # "its controller and that player" are two
     if kind is m.Kind or (kind not in _THING_CLASSES and "player" not in wanted):
@@ -89,6 +101,8 @@ def _for_a_player(draft: Draft, mention: Mention, pointer: Mention, said: set[st
         score -= 1
     if mention.role in ("except", "among"):
         score -= 2  # "a player other than its owner", "one of them"
+    if mention.role == "than" and "all" in mention.node.fields:
+        score -= 4  # "more lands than each other player" is only a yardstick
     if getattr(term, "count", None) == 0 or "player" not in sorts_of(draft, mention):
         score -= 20  # "no opponent", or a thing of unknown sort
     if m.State("attacking") in pointer.filters and mention.role == "subject":
@@ -110,6 +124,10 @@ def _for_a_thing(draft: Draft, mention: Mention, pointer: Mention, said: set[str
         "the "
     ):
         score += 6  # "the creature you control" repeats the words of one target
+    if pointer.wanted == "targeted" and not getattr(entity.term, "is_target", False):
+        score -= 20
+    if "non" in pointer.node.fields and pointer.node.get("non") == entity.node.get("non"):
+        score += 12  # "that non-Crab creature" was called so before
     clause, _, depth = standing(pointer)
     # "A copy of that creature" and "one of those creatures" are no more the subject than "that creature" is.
     is_main = not depth or (pointer.parent is not None and type(pointer.parent.term) in (m.Objects, m.Kind))

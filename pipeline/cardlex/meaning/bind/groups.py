@@ -14,7 +14,9 @@ _PARTS = ("subject", "object", "to")
 def separate_targets(draft: Draft, pointer: Mention, found: Mention) -> list[Mention]:
     """ "Target Crab gets +2/+2 and another target Crab gets +1/+1. Untap those creatures" means both."""
     is_a_part = pointer.role in _PARTS and pointer.parent and pointer.parent.is_clause
-    if not is_a_part or pointer.wanted != "that" or "plural" not in pointer.node.fields:
+    is_many = pointer.wanted == "that" and "plural" in pointer.node.fields
+    is_many = is_many or (pointer.wanted == "they" and "player" not in sorts_of(draft, found))
+    if not is_a_part or not is_many:
         return []
     if not _is_one_target(draft, found) or sorts_of(draft, found) == PLAYER:
         return []
@@ -26,6 +28,13 @@ def separate_targets(draft: Draft, pointer: Mention, found: Mention) -> list[Men
         and heads(each.term.filters) == heads(found.term.filters)
     ]
     return targets if len(targets) > 1 else []
+
+
+def last_of_several(draft: Draft, pointer: Mention) -> Mention | None:
+    """For a "they" that no one phrase agrees with."""
+    targets = [each for each in visible(draft, pointer) if _is_one_target(draft, each)]
+    is_of_several = pointer.wanted == "they" and targets and separate_targets(draft, pointer, targets[-1])
+    return targets[-1] if is_of_several else None
 
 
 def _is_one_target(draft: Draft, mention: Mention) -> bool:

@@ -146,6 +146,8 @@ def _score(draft: Draft, mention: Mention, pointer: Mention, word: str, wanted: 
         return score + _for_a_player(draft, mention, pointer)
     if pointer.role == "subject" and _is_unattached(pointer) and _is_unattached(mention):
         score += 12  # "unless it was unattached from a Ninja" is about what an unattaching took off
+    if _remains_exiled(pointer) and zones.zone_of(draft, mention, pointer) == ("exile",):
+        score += 12
     if type(entity.term) is m.This:
         return score + _for_the_card_itself(pointer, word)
     if type(entity.term) is m.Both and wanted == PLAYER:
@@ -153,6 +155,12 @@ def _score(draft: Draft, mention: Mention, pointer: Mention, word: str, wanted: 
     if _is_unattached(pointer):
         score += 5 * ("Equipment" in heads(getattr(entity.term, "filters", ())))
     return score
+
+
+def _remains_exiled(pointer: Mention) -> bool:
+    clause = pointer.parent
+    kind = clause.node.child("is") if clause and clause.node.type == "remain" else None
+    return pointer.role == "subject" and kind is not None and kind.get("state") == "exiled"
 
 
 def _is_unattached(mention: Mention) -> bool:

@@ -48,11 +48,11 @@ def visible(draft: Draft, pointer: Mention) -> Iterator[Mention]:
             continue
         if (each.wanted and not each.antecedent) or type(each.term) is m.Variable:
             continue
-        if not _is_in_another_mode(each, pointer):
+        if not is_in_another_mode(each, pointer):
             yield each
 
 
-def _is_in_another_mode(mention: Mention, pointer: Mention) -> bool:
+def is_in_another_mode(mention: Mention, pointer: Mention) -> bool:
     mine, theirs = mention.scope, pointer.scope
     return mine.line != theirs.line and bool(mine.branch and theirs.branch) and mine.excludes(theirs)
 

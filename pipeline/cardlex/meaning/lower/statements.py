@@ -10,6 +10,8 @@ from cardlex.meaning.draft import Draft, Fields
 from cardlex.meaning.lower import amounts, clauses, operands
 from cardlex.meaning.lower import fields as f
 
+_SAME_IN_THE_PAST = ("cast", "put", "put_counter")
+
 
 def statement(draft: Draft, node: Node, setting: str, role: str = "", shared: Fields | None = None) -> Any:
     scope = draft.scope
@@ -40,6 +42,12 @@ def _statement(draft: Draft, node: Node, role: str, shared: Fields) -> Any:
     if node.type in ("both", "either"):
         members = f.take_nodes(fields, "item") or f.take_nodes(fields, "option")
         fields.pop("joined", None)
+        if "subject" in fields and "tense" in members[0].fields:
+            # In "you've played a land or cast a spell", the second verb cannot show its tense.
+            tense = members[0].fields["tense"]
+            members = [
+                each.with_fields(tense=tense) if each.type in _SAME_IN_THE_PAST else each for each in members
+            ]
         found = tuple(_statement(draft, each, role, fields) for each in members)
         term = m.And(found) if node.type == "both" else m.Or(found)
     elif node.type == "end_of":

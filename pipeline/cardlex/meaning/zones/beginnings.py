@@ -90,7 +90,7 @@ def _after(draft: Draft, statement: Any) -> routes.Zones:
         return ()
     if statement.verb in ("cast", "enter", "play") or m.Gap() not in (statement.subject, statement.object):
         return ()
-    if statement.verb == "draw" and "this_way" not in clause.parts:
+    if statement.verb in ("draw", "discard") and "this_way" not in clause.parts:
         return ()  # "cards you've drawn this turn" may be anywhere by now
     earlier = clause.parts["this_way"].antecedent if "this_way" in clause.parts else None
     if clause in draft.moves and statement.verb != "search":
@@ -150,6 +150,13 @@ def _own_zone(draft: Draft, this: Mention, at: Mention) -> routes.Zones:
             return found
     if draft.is_spell and not this.scope.quote:
         return ("stack",)
+    if (
+        this.role == "object"
+        and this.scope.setting == "rule"
+        and this.parent
+        and this.parent.node.type == "cast"
+    ):
+        return ("stack",)  # in "you can't cast ...", the card's name is that of a spell
     words = draft.words(this).lower()
     return () if words == "this card" else ("stack",) if words == "this spell" else ("battlefield",)
 

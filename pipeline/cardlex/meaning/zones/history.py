@@ -47,6 +47,8 @@ def _history(draft: Draft, mention: Mention, at: Mention) -> Iterator[routes.Zon
             passed_over.append(clause)
         elif clause.term.verb == "leave":
             yield None
+        elif clause.scope.setting == "event":
+            yield _after_any_event(draft, clause, entity)
         elif clause.term.verb == "search":
             yield routes.origin(draft, clause)
         else:
@@ -56,6 +58,14 @@ def _history(draft: Draft, mention: Mention, at: Mention) -> Iterator[routes.Zon
     yield beginnings.first_zone(draft, entity, at)
     for clause in passed_over:
         yield routes.destination(draft, clause)
+
+
+def _after_any_event(draft: Draft, event: Mention, entity: Mention) -> routes.Zones | None:
+    """After "dies or is put into exile", it may be in either place."""
+    events = [each for each in draft.moves if each.scope == event.scope and _moves(draft, each, entity)]
+    if any(each.term.verb == "leave" for each in events):
+        return None
+    return tuple(dict.fromkeys(zone for each in events for zone in routes.destination(draft, each)))
 
 
 def _is_replaced_by(clause: Mention, at: Mention) -> bool:
@@ -86,12 +96,15 @@ def _has_happened(clause: Mention, at: Mention) -> bool:
         return False
     if scope.ability != at.scope.ability:
         thing = clause.parts.get("object")
+        if clause.is_after(at) and term.verb != "exile":
+            return False  # what a later ability does with "the exiled card" is still to come
         return scope.setting != "event" and bool(thing and type(thing.entity.term) is not m.This)
     if scope.setting == "event" and scope.branch[-1:] == at.scope.branch[-1:]:
         if at.scope.setting == "event":  # "dies or enters" is one or the other
             return False
-        # What is done "as" something happens comes first, except that it counts as having entered.
-        return not (scope.branch and scope.branch[-1][0].type == "as_it_happens" and term.verb != "enter")
+        # What is done "as" something happens comes first, but it is on the battlefield or stack by then.
+        is_meanwhile = scope.branch and scope.branch[-1][0].type == "as_it_happens"
+        return not is_meanwhile or term.verb in ("enter", "cast")
     if clause.parts.get("object") and scope.line == at.scope.line and at.is_clause:
         # A fronted clause widens a verb's span, so go by what it acts on.
         mine, theirs = clause.parts["object"].node, at.parts.get("object", at).node
@@ -104,6 +117,8 @@ def _hangs_on(clause: Mention, at: Mention) -> bool:
     mine, theirs = clause.scope, at.scope
     if mine.line != theirs.line or mine.sentence != theirs.sentence:
         return False
+    if any(each.start <= at.node.start < each.end for each in clause.node.children("unless")):
+        return True
     if theirs.setting == "duration":
         return clause.term.verb in ("cast", "play")
     return theirs.setting == "condition" and any(
@@ -171,6 +186,7 @@ def _denies(condition: Node, move: Mention) -> bool:
 def _is_uncertain(clause: Mention, at: Mention) -> bool:
     """It hung on a condition that is over, and `at` hangs on another; or it was put off until later."""
     mine = [node for node, _ in clause.scope.branch if (node, _) not in at.scope.branch]
+    mine = [node for node in mine if "instead_of" not in node.fields]  # which is no condition
     theirs = [node for node, _ in at.scope.branch if (node, _) not in clause.scope.branch]
     if (
         clause.term.verb == "cast"

@@ -4,7 +4,7 @@ from typing import Any
 
 from cardlex.meaning import model as m
 from cardlex.tables.rows import amounts
-from cardlex.tables.rows.names import qualifiers, short_name
+from cardlex.tables.rows.names import qualifiers, role, short_name
 from cardlex.tables.rows.objects import add_objects
 from cardlex.tables.rows.place import Place, Row
 
@@ -33,7 +33,7 @@ def add_condition(
         "subject": None if subject is None else short_name(draft, subject),
         "is_negated": is_negated,
         "is_alternative": is_alternative,
-        "is_past": getattr(term, "is_past", False),
+        "is_past": getattr(term, "is_past", False) or _is_an_earlier_cast(term, relation, is_negated),
         "qualifiers": qualifiers(draft, _details(term)),
         "text": text,
     }
@@ -48,6 +48,14 @@ def add_condition(
             if type(thing) is m.Compare:
                 amounts.add_comparison(place, thing, is_negated, owner)
         amounts.add_amount(place, term.amount, "amount", owner)
+
+
+def _is_an_earlier_cast(term: Any, relation: str, is_negated: bool) -> bool:
+    """The verb of "if you cast it from your hand" does not show its tense, as "don't" and "didn't" do."""
+    if type(term) is not m.Happens or term.verb != "cast" or relation not in ("if", "intervening", "unless"):
+        return False
+    is_plain = not is_negated and not term.is_passive and not term.mood and role(term, "this_way") is None
+    return is_plain and type(term.object) in (m.This, m.Ref)
 
 
 def _details(term: Any) -> list[Any]:

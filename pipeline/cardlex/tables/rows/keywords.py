@@ -84,7 +84,8 @@ def _add(place: Place, keyword: m.Keyword, relation: str) -> None:
     name = family = keyword.name
     partner = role(keyword, "partner") or role(keyword, "group")
     quality = ", ".join(map(place.wording, keyword.qualities)) or (partner and partner.name)
-    if name in _SUFFIX and quality:
+    # "Landwalk of the chosen type" has no one-word name.
+    if name in _SUFFIX and quality and all(type(each) is m.Kind for each in keyword.qualities):
         name = f"{quality}{_SUFFIX[name]}".lower()
     costs: list[Any] = [keyword.cost] if keyword.cost else []
     for each in costs:

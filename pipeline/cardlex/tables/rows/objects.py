@@ -164,6 +164,8 @@ def _locate(place: Place, mention: Mention, row: Row) -> None:
         is_had = row["noun"] == "ability" and mention.role in ("with", "without") and not own
         if is_had or (own and _has_no_zone(own, mention, row)):
             row["zone"] = None
+    if row["noun"] == "ability" and mention.role == "ability":  # "except it has this ability"
+        row["zone"] = None
     if own and row["role"] != "actor" and mention.role == "object":
         if (source := role(own.term, "from")) is not None and not row.get("owner"):
             row["owner"] = owner_of(place, source)

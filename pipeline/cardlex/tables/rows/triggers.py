@@ -77,7 +77,9 @@ def add_triggers(place: Place, trigger: m.Triggered | m.Delayed) -> None:
                 add_participants(place, statement, owner)
                 amounts.add_amount(place, statement.amount, "amount", owner)
                 for thing in amounts.counted_in(statement):
-                    amounts.add_bound_on(place, thing, statement is not event, owner, place.wording(whole))
+                    # "One or more creatures aren't blocked" denies the verb, not how many they are.
+                    is_negated = statement is not event and thing is not statement.subject
+                    amounts.add_bound_on(place, thing, is_negated, owner, place.wording(whole))
             else:
                 add_objects(place, getattr(statement, "subject", None), owner, "actor", "subject")
                 add_objects(place, statement, owner)
