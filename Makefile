@@ -21,8 +21,11 @@ serve: .venv/installed-base
 
 setup: .venv/installed-dev
 
+# In the order of the folders, which has the slowest files first.
+ON_ALL_CORES := --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+
 test: .venv/installed-dev $(OLD_DUCKDB)/duckdb
-	CARDLEX_OLD_DUCKDB_DIR=$(OLD_DUCKDB) $(BIN)/pytest $(FLAGS)
+	CARDLEX_OLD_DUCKDB_DIR=$(OLD_DUCKDB) $(BIN)/pytest $(or $(FLAGS),$(ON_ALL_CORES))
 
 # The tests, with each dependency at its lower bound. The one that is left out is about speed: DuckDB 1 looks
 # for pandas on every query.

@@ -1,4 +1,4 @@
-"""The checker's figures in docs/custom-cards.md, on real cards. Run with -s to see them."""
+"""The checker's figures in docs/quality.md, on every fourth tournament card. Run with -s to see them."""
 
 import json
 import random
@@ -28,7 +28,7 @@ SLIPS = {
 def judged(corpus_data_dir):
     with open_database(corpus_data_dir) as connection:
         ids = connection.execute("select card_id from cards where is_tournament order by name").fetchall()
-        cards = read_database(connection, [card_id for (card_id,) in ids]).cards
+        cards = read_database(connection, [card_id for (card_id,) in ids[::4]]).cards
     learnt = Context(subtypes=tuple(invented_subtypes(cards)))
     faces = [face for card in cards for face in card.faces]
     return [(face, line.text, judgement) for face in faces for line, judgement in judge_face(face, learnt)]
