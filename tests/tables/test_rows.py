@@ -202,3 +202,27 @@ def test_landwalk_of_a_chosen_type_is_plain_landwalk():
 def test_a_denied_event_does_not_deny_how_many_take_part():
     text = "Whenever one or more Crabs attack and aren't blocked, scry 1."
     assert set(select(text, "comparisons", "operator value is_negated", CREATURE)) == {(">=", 1, False)}
+
+
+def test_a_permanent_card_is_named_as_a_card():
+    text = "If there are three or more permanent cards in your graveyard, scry 1."
+    assert select(text, "conditions", "qualifiers") == [(["object:card"],)]
+
+
+def test_the_name_of_a_role_is_not_a_subtype():
+    text = "Create a Sorcerer Role token attached to target Crab."
+    assert select(text, "objects", "named subtypes")[0] == ("Sorcerer", ["Role"])
+
+
+def test_a_mana_cost_is_a_fixed_bound():
+    text = "Destroy target Crab with mana cost {2}."
+    assert select(text, "comparisons", "property amount_kind") == [("mana_cost", "fixed")]
+
+
+def test_what_was_not_done_does_not_hang_on_the_condition_for_doing_it():
+    text = (
+        "Exile the top two cards of your library. "
+        "If you control a Crab, you may cast a spell from among them. "
+        "Put the exiled cards not cast this way into your hand."
+    )
+    assert select(text, "conditions", "test") == [("control",)]

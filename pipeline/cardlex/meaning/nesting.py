@@ -47,6 +47,9 @@ def _host(draft: Draft, before: Any, step: Any, hosted: set[int], number: int) -
         for each in pointers
     ):
         pointers = [each for each in pointers if each.wanted in ("did", "otherwise")]
+    if type(branches[-1]) is m.If and type(branches[-1].effect) is m.May:
+        # After "you may cast it if ...", there are "cards not cast this way" whether or not that held.
+        pointers = [each for each in pointers if not _describes_by_denial(each)]
     made = [each.entity for each in pointers if each.entity.scope.sentence in hosted and _is_new(each.entity)]
     if _is_its_rival(step, before):
         return None
@@ -63,6 +66,11 @@ def _host(draft: Draft, before: Any, step: Any, hosted: set[int], number: int) -
         if any(id(each.term) in inside for each in made):
             return branch
     return None
+
+
+def _describes_by_denial(pointer: Mention) -> bool:
+    clause = pointer.parent if pointer.wanted == "this_way" else None
+    return clause is not None and clause.scope.setting == "relative" and "negated" in clause.node.fields
 
 
 def _brings_in(draft: Draft, move: Mention, things: list[Mention]) -> bool:

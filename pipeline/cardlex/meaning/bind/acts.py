@@ -50,6 +50,9 @@ def for_did(draft: Draft, pointer: Mention) -> Mention | None:
 
 def for_this_way(draft: Draft, pointer: Mention) -> Mention | None:
     verb = pointer.parent.term.verb if pointer.parent else ""
+    contested = pointer.parent.parts.get("object") if pointer.parent else None
+    if verb in ("win", "lose") and getattr(contested and contested.term, "name", "") == "flip":
+        verb = "flip_coin"
     own = set(pointer.ancestors())
     acts = [each for each in _earlier_in_face(draft, pointer) if each not in own]
     acts = [each for each in acts if not is_in_another_mode(each, pointer)]

@@ -149,6 +149,8 @@ def _match_of_words(draft: Draft, mention: Mention, said: set[str]) -> float:
         score += 6 if types & known else -9 if other_types else 1
     if "copy" in said:
         score += 12 if "copy" in known else -12
+    elif "spell" in said and "copy" in known and not entity.is_clause:
+        score -= 12  # it would be "that copy"
     if "token" in said:
         score += 6 if "token" in known else -8
     if said & {"source", "ability", "any"}:

@@ -146,6 +146,8 @@ def _score(draft: Draft, mention: Mention, pointer: Mention, word: str, wanted: 
         return score + _for_a_player(draft, mention, pointer)
     if pointer.role == "subject" and _is_unattached(pointer) and _is_unattached(mention):
         score += 12  # "unless it was unattached from a Ninja" is about what an unattaching took off
+    if _is_having_a_value_set(pointer) and _is_having_a_value_set(mention):
+        score += 12  # "this creature's power becomes that card's power and its toughness becomes ..."
     if _remains_exiled(pointer) and zones.zone_of(draft, mention, pointer) == ("exile",):
         score += 12
     if type(entity.term) is m.This:
@@ -155,6 +157,13 @@ def _score(draft: Draft, mention: Mention, pointer: Mention, word: str, wanted: 
     if _is_unattached(pointer):
         score += 5 * ("Equipment" in heads(getattr(entity.term, "filters", ())))
     return score
+
+
+def _is_having_a_value_set(mention: Mention) -> bool:
+    clause, role, _ = standing(mention)
+    return (
+        mention.role == "of" and role == "subject" and clause is not None and clause.term.verb == "set_value"
+    )
 
 
 def _remains_exiled(pointer: Mention) -> bool:

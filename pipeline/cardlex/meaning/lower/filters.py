@@ -45,6 +45,9 @@ def filters(draft: Draft, node: Node, fields: Fields) -> tuple[m.Filter, ...]:
             words = [kind(draft.word(section, word, node)) for word in values]
             is_choice = label == "color" and len(words) > 1 and node.type == "mana"
             found += [m.Or(tuple(words))] if is_choice else words
+        elif label == "subtype" and len(values) == 2 and values[1] == "Role":
+            # "Sorcerer Role" is a name like "Monster Role", though Sorcerer is a creature type too.
+            found += [m.Named(str(values[0])), m.Subtype("Role")]
         elif label == "subtype":
             found += [m.Subtype(str(word)) for word in values]
         elif label == "non":

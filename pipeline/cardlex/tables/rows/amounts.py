@@ -29,6 +29,8 @@ def amount_kind(amount: Any) -> str | None:
         return None
     if type(amount) is m.Stuff:
         return amount_kind(amount.count)
+    if type(amount) is m.Mana and amount.symbols and amount.count is None and "X" not in amount.symbols:
+        return "fixed"  # "with mana cost {1}"
     if type(amount) is m.Product and type(amount.factors[0]) is int:
         # "2 life for each Elf" is a count, and "-X" is X.
         inner = amount_kind(amount.factors[1])

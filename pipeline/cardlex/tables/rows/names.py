@@ -77,6 +77,8 @@ def noun_of(draft: Draft, mention: Mention) -> str:
     if type(mention.term) is m.PlayerOf:
         return str(mention.term.role)
     filters = mention.filters or getattr(mention.term, "filters", ())
+    if m.Noun("card") in filters and m.Noun("permanent") in filters:
+        return "card"  # a permanent card is no permanent
     for kind in (m.Noun, m.CardType):
         if name := next((each.name for each in filters if type(each) is kind), None):
             return str(name)
