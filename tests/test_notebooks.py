@@ -62,7 +62,7 @@ def test_the_workbench_shows_what_an_edit_changes(run, tmp_path, monkeypatch, re
         path.write_text(path.read_text("utf-8").replace("-> draw /", "-> peek /"), "utf-8")
     monkeypatch.setattr(resources, "GRAMMAR_DIR", grammar)
     shown, defined = run("grammar_workbench")
-    assert {line.change for line in defined["trial"].changes} == {"tree_changed"}
+    assert {line.change for line in defined["trial"].changes} == {"tree_changed", "meaning_changed"}
     assert any("<pre" in each.text and "peek" in each.text for each in shown if each)
 
 

@@ -61,7 +61,9 @@ def full_run(data_dir, grammar, out_dir):
         annotate(data_dir / "parquet", out_dir, out_dir / "cache", lambda done, total: totals.append(total))
     load_grammar.cache_clear()
     before, after = trees(data_dir / "parquet"), trees(out_dir)
-    return {line: (tree, after[line]) for line, tree in before.items() if tree != after[line]}, totals[-1]
+    return {line: (tree, after[line]) for line, tree in before.items() if tree != after[line]}, max(
+        totals, default=0
+    )
 
 
 def found_by(result):

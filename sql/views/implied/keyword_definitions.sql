@@ -14,4 +14,4 @@ select
 from keyword_uses
 join cards using (card_id)
 group by all
-order by name, sort, uses desc;
+order by keyword_uses.name, sort, uses desc;

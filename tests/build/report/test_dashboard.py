@@ -151,6 +151,7 @@ def test_mana_symbols_are_drawn_and_named(visit, data_dir):
     assert tap.locator("use").evaluate("use => use.getBBox().width") > 5
 
 
+@pytest.mark.slow
 def test_phyrexian_symbols_differ_in_shape_too(visit, build_data_dir):
     wasp = card("Oil Wasp", "{G/P}{R/P}{G/U/P}: Draw a card.")
     page = visit(build_data_dir(all_printings(card_set("OIL", [wasp]))), "card?name=Oil Wasp")
@@ -303,6 +304,7 @@ def test_markup_stays_text(visit, build_data_dir):
     )
 
 
+@pytest.mark.slow
 def test_data_without_rules_text(visit, build_data_dir):
     data_dir = build_data_dir([card("Plain Ox")])
     for route in [*ROUTES, "card?name=Plain Ox", "no-such-page"]:
@@ -310,6 +312,7 @@ def test_data_without_rules_text(visit, build_data_dir):
     expect(visit(data_dir).locator("#headline")).to_contain_text("nothing to measure")
 
 
+@pytest.mark.slow
 def test_the_demo_says_that_it_is_invented_and_every_card_opens(visit, cli, demo_data_dir):
     page = visit(demo_data_dir)
     expect(page.locator(".notice")).to_contain_text("invented")

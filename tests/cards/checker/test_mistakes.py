@@ -54,6 +54,7 @@ def test_what_only_looks_faulty_is_fine(line):
 
 
 @pytest.mark.parametrize("piece", ["1", "W", "A ", "{1}", "put token "])
+@pytest.mark.slow
 def test_a_long_run_does_not_stall_the_patterns(piece):
     assert judge((piece * 990)[:990] + " x", Context()).stop
 

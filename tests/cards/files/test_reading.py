@@ -108,6 +108,7 @@ def damaged(draw, text):
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name)
 @FUZZ
 @given(data=st.data())
+@pytest.mark.slow
 def test_a_damaged_file_gives_cards_and_problems_or_a_clear_refusal(read, sample, data):
     text = data.draw(damaged(sample.read_text(encoding="utf-8")))
     try:

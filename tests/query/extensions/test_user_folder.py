@@ -114,6 +114,7 @@ def test_broken_file_leaves_nothing_behind(built):
         assert connection.execute("from notes").fetchall() == [("a; b",)]
 
 
+@pytest.mark.slow
 def test_refresh_applies_the_files_as_they_are_now(cli, built, build_data_dir):
     data_dir = built[0]
     (data_dir / "user/sql/predicates/Vanilla.SQL").unlink()

@@ -124,6 +124,7 @@ def test_the_database_is_closed_between_requests(search, data_dir):
     assert search("wall").ok
 
 
+@pytest.mark.slow
 def test_an_open_page_follows_a_refresh(serving, build_data_dir, visit):
     data_dir = build_data_dir([card("Old Owl", "Flying")])
     with serving(data_dir) as address:

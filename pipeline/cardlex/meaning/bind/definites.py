@@ -118,6 +118,8 @@ def _for_a_thing(draft: Draft, mention: Mention, pointer: Mention, said: set[str
     sorts = sorts_of(draft, entity)
     is_now, was = fit(sorts_now(draft, mention, pointer), wanted), fit(sorts, wanted)
     score += 3 if is_now and was else 1 if is_now else 0 if was else -7
+    if not is_now and not was and wanted == {"permanent"} and said.isdisjoint(_all_heads(draft, entity)):
+        score -= 12  # a card that was only drawn or revealed is no "creature", however near it stands
     if "player" in wanted and wanted <= sorts:
         score += 12  # "that permanent or player" was named as both
     if draft.words(mention).lower().partition("target ")[2] == draft.words(pointer).lower().removeprefix(
