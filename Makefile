@@ -8,7 +8,7 @@ BIN := .venv/bin
 OLD_DUCKDB := .venv/old-duckdb
 OLDEST := .venv/oldest
 
-.PHONY: all demo serve setup test test-oldest lint docs notebook bench audit weights pins
+.PHONY: all demo serve setup test test-slow test-oldest lint docs notebook bench audit weights pins
 
 all: .venv/installed-base
 	$(BIN)/cardlex all --data-dir "$(DATA)" $(if $(SOURCE),--source "$(SOURCE)") $(FLAGS)
@@ -25,7 +25,10 @@ setup: .venv/installed-dev
 ON_ALL_CORES := --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 test: .venv/installed-dev $(OLD_DUCKDB)/duckdb
-	CARDLEX_OLD_DUCKDB_DIR=$(OLD_DUCKDB) $(BIN)/pytest $(or $(FLAGS),$(ON_ALL_CORES))
+	CARDLEX_OLD_DUCKDB_DIR=$(OLD_DUCKDB) $(BIN)/pytest $(or $(FLAGS),$(ON_ALL_CORES) -m "not slow")
+
+test-slow:
+	$(MAKE) test FLAGS="$(ON_ALL_CORES) -m slow"
 
 # The tests, with each dependency at its lower bound. The one that is left out is about speed: DuckDB 1 looks
 # for pandas on every query.

@@ -103,6 +103,7 @@ def test_random_edits_give_what_a_full_run_does(build_data_dir, grammar, tmp_pat
     assert changes
 
 
+@pytest.mark.slow
 def test_the_lists_that_decide_slots_count_too(data_dir, grammar, tmp_path):
     english = grammar / "lexicon/english.words"
     add(english, "brine\n", after="[not_a_counter_name]\n")
@@ -117,6 +118,7 @@ def test_the_lists_that_decide_slots_count_too(data_dir, grammar, tmp_path):
     assert result.lines_read == 4
 
 
+@pytest.mark.slow
 def test_the_command_shows_each_kind_of_change_and_writes_nothing(cli, data_dir, grammar):
     add(grammar / "lexicon/english.words", "brine\n", after="[not_a_counter_name]\n")
     add(
@@ -144,6 +146,7 @@ def test_the_command_shows_each_kind_of_change_and_writes_nothing(cli, data_dir,
     assert stamps == {path: path.lstat().st_mtime_ns for path in data_dir.rglob("*")}
 
 
+@pytest.mark.slow
 def test_without_a_record_of_its_grammar_every_line_is_read(data_dir, grammar, tmp_path, monkeypatch):
     older = shutil.copytree(data_dir, tmp_path / "older", symlinks=True)
     [record] = older.glob("store/annotate-*/grammar.json")
@@ -155,6 +158,7 @@ def test_without_a_record_of_its_grammar_every_line_is_read(data_dir, grammar, t
     assert [(line.card_name, line.change) for line in result.changes] == [("Tide Stone", "lost")]
 
 
+@pytest.mark.slow
 def test_a_comment_costs_no_parse_but_moves_the_rules_below_it(data_dir, grammar, tmp_path, monkeypatch):
     def key():
         load_grammar.cache_clear()

@@ -54,6 +54,7 @@ def test_only_new_text_is_parsed_and_the_result_is_that_of_a_cold_run(tmp_path):
     assert same(warm, run(tmp_path / "c", new, tmp_path / "cold")[0])
 
 
+@pytest.mark.slow
 def test_the_cache_keeps_each_runs_text_and_does_not_grow_without_end(tmp_path):
     for n in range(1, 13):
         texts = [f"{{{cost}}}: Scry 1." for cost in range(n)]
@@ -93,6 +94,7 @@ def test_a_damaged_cache_is_made_again(tmp_path):
     assert same(first, second)
 
 
+@pytest.mark.slow
 def test_several_processes_give_what_one_does(tmp_path, monkeypatch):
     texts = [f"{{{n}}}: You gain {n} life." for n in range(600)]
     alone, _ = run(tmp_path / "a", texts, tmp_path / "one")

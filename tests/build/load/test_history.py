@@ -30,6 +30,7 @@ def data_dir(build_data_dir):
     return build_data_dir(all_printings(card_set("TST", reranked), date="2026-01-02"), folder)
 
 
+@pytest.mark.slow
 def test_runs_are_recorded_and_outlive_the_database(data_dir):
     runs = pl.read_parquet(data_dir / "parquet/runs.parquet").sort("run_id")
     assert runs["data_version"].to_list() == ["5.3.0+20260101", "5.3.0+20260101", "5.3.0+20260102"]

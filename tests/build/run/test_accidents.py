@@ -55,6 +55,7 @@ def last_run(cli, data_dir):
     return json.loads(cli("status", "--data-dir", data_dir, "--format", "json").stdout)[0]["last_run"]
 
 
+@pytest.mark.slow
 def test_kill_at_each_step_leaves_one_whole_build(cli, start, data_dir, tuesday):
     steps = [
         ("os.rename", "copy.part", "Monday"),
@@ -73,6 +74,7 @@ def test_kill_at_each_step_leaves_one_whole_build(cli, start, data_dir, tuesday)
     assert len(list((data_dir / "store").iterdir())) == 5
 
 
+@pytest.mark.slow
 def test_a_killed_worker_ends_the_run_with_one_clear_line(start, data_dir, tmp_path):
     cards = [card(f"Healer {n}", f"{{T}}: You gain {n} life.") for n in range(500)]
     source = write_source(tmp_path / "many.json", all_printings(CORE, SMALL, card_set("BIG", cards)))
@@ -83,6 +85,7 @@ def test_a_killed_worker_ends_the_run_with_one_clear_line(start, data_dir, tmp_p
     assert published_day(data_dir) == "Monday"
 
 
+@pytest.mark.slow
 def test_ctrl_c(cli, start, data_dir, tuesday):
     process = start("-c", DOOMED, int(signal.SIGINT), "os.rename", "/load-", *tuesday, preexec_fn=heed_ctrl_c)
     log = process.communicate()[1]
@@ -95,6 +98,7 @@ def heed_ctrl_c():
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs ignore it
 
 
+@pytest.mark.slow
 def test_second_run_is_told_and_a_killed_download_resumes(cli, start, data_dir, mirror, tuesday):
     mirror.publish(tuesday[2].read_bytes())
     mirror.faults[ARCHIVE] = [stall_after(500)]
@@ -113,6 +117,7 @@ def test_second_run_is_told_and_a_killed_download_resumes(cli, start, data_dir, 
     assert published_day(data_dir) == "Tuesday"
 
 
+@pytest.mark.slow
 def test_full_disk_at_any_stage(cli, start, data_dir, tuesday):
     """A cap on the size of files makes writes fail as a full disk does, and needs no root."""
     for size in (0, 1_000, 8_000, 100_000):
@@ -133,6 +138,7 @@ def cap_memory_and_time():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's cap on memory")
 @pytest.mark.parametrize(("filling", "limit"), [(b'"a', "256 MiB"), (b"[[", "900 levels")])
+@pytest.mark.slow
 def test_small_archive_of_a_huge_or_deep_value_is_refused_under_a_cap(start, data_dir, filling, limit):
     bomb = data_dir / "bomb.json.xz"
     megabytes = lzma.compress(filling[1:] * (8 << 20), preset=0)
@@ -146,6 +152,7 @@ def test_small_archive_of_a_huge_or_deep_value_is_refused_under_a_cap(start, dat
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's cap on memory")
+@pytest.mark.slow
 def test_line_past_its_limit_fails_alone_under_a_cap(start, data_dir, tmp_path):
     endless = card("Endless", "Flying\nDraw a card" + ", then draw a card" * 50_000 + ".")
     source = write_source(tmp_path / "long.json", all_printings(CORE, SMALL, card_set("BIG", [endless])))

@@ -1,5 +1,7 @@
 """Card files as the source, and in the user's cards folder."""
 
+import pytest
+
 from nights import MONDAY, query, stages_run
 
 NAMESAKE = "Buoy {2}{U}\nCreature — Wall (c) (SML)\nFlying\n0/5\n"
@@ -37,6 +39,7 @@ def test_users_cards_load_beside_the_corpus_and_change_nothing_of_it(refresh, da
     assert query(data_dir, custom) == []
 
 
+@pytest.mark.slow
 def test_card_file_or_set_folder_as_the_source(cli, tmp_path):
     def build(source):
         result = cli("all", "--source", source, "--data-dir", tmp_path / "data")

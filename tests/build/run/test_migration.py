@@ -90,6 +90,7 @@ def test_copy_without_links(migrate, data_dir, tmp_path, how):
     assert (published_day(data_dir), query(data_dir, "from notes")) == ("Monday", [(1,)])
 
 
+@pytest.mark.slow
 def test_what_was_written_late_to_a_replaced_database_is_taken_in(
     first_release, refresh, data_dir, tmp_path, start
 ):

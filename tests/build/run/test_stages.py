@@ -23,6 +23,7 @@ def status(cli, data_dir):
     return json.loads(cli("status", "--data-dir", data_dir, "--format", "json").stdout)[0]
 
 
+@pytest.mark.slow
 def test_stages_run_one_by_one_and_equal_a_refresh(cli, refresh, data_dir, tmp_path):
     assert stages_run(refresh(TUESDAY)) == ["normalise", "annotate", "load", "report"]
     cold = tmp_path / "cold"
@@ -36,6 +37,7 @@ def test_stages_run_one_by_one_and_equal_a_refresh(cli, refresh, data_dir, tmp_p
             assert pl.read_parquet(path).equals(pl.read_parquet(data_dir / "parquet" / path.name, glob=False))
 
 
+@pytest.mark.slow
 def test_getting_annotate_ready_early_changes_nothing(cli, refresh, data_dir, tmp_path, monkeypatch):
     refresh(TUESDAY)
     monkeypatch.setattr(stages, "_LARGE_SOURCE_BYTES", 0)
@@ -51,6 +53,7 @@ def test_unchanged_night_is_one_request_and_no_stage(cli, data_dir, mirror, tmp_
     assert query(data_dir, "select count(*) from runs") == [(1,)]
 
 
+@pytest.mark.slow
 def test_edit_reruns_only_the_stages_that_depend_on_it(start, data_dir, tmp_path):
     package = shutil.copytree(Path(cardlex.__file__).parent, tmp_path / "installed/cardlex")
     shutil.copytree(GRAMMAR_DIR, package / "grammar", dirs_exist_ok=True)
@@ -76,6 +79,7 @@ def test_edit_reruns_only_the_stages_that_depend_on_it(start, data_dir, tmp_path
     assert published_day(data_dir) == "Monday"
 
 
+@pytest.mark.slow
 def test_deleted_or_cut_output_is_made_again(refresh, data_dir):
     (data_dir / "report/index.html").unlink()
     shutil.rmtree(data_dir / "parquet")
@@ -114,6 +118,7 @@ def test_older_build_is_held_back_every_time(cli, refresh, data_dir):
     assert published_day(data_dir) == "Monday"
 
 
+@pytest.mark.slow
 def test_build_that_lost_cards_is_held_back_until_accepted(cli, refresh, data_dir):
     lacking_three = all_printings(card_set("COR", CORE["cards"][1:]), EXTRA, date="2026-01-06")
     log = refresh(lacking_three, exit_code=1)
@@ -139,6 +144,7 @@ def test_gutted_build_is_held_back(refresh, data_dir, field, loss):
 
 
 @pytest.mark.parametrize("command", ["all", "download"])
+@pytest.mark.slow
 def test_last_good_download_serves_after_a_cut_one(cli, data_dir, mirror, tmp_path, command):
     whole = write_source(tmp_path / "tuesday.xz", TUESDAY).read_bytes()
     mirror.files[ARCHIVE] = whole[:-200]
@@ -165,6 +171,7 @@ def test_folder_that_duckdb_cannot_write_in_is_refused_at_once(cli, tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_losing_just_five_percent_passes_and_disk_use_is_bounded(refresh, data_dir):
     refresh(all_printings(CORE, EXTRA, date="2026-01-06"))
     refresh(TUESDAY)
@@ -199,6 +206,7 @@ def test_demo_is_never_passed_off_as_real_data(cli, demo_data_dir, data_dir):
     assert published_day(data_dir) == "Monday"
 
 
+@pytest.mark.slow
 def test_file_system_without_links(refresh, data_dir, monkeypatch):
     def refuse(*_):
         raise PermissionError

@@ -70,6 +70,7 @@ def test_objects_of_every_kind_come_through(refresh, data_dir):
     assert published_day(data_dir) == "Wednesday"
 
 
+@pytest.mark.slow
 def test_reader_does_not_block_the_refresh_and_is_not_disturbed(refresh, data_dir, client):
     reader = client("reader")
     assert reader.ask("select count(*) from sets") == "[(2,)]"
@@ -78,6 +79,7 @@ def test_reader_does_not_block_the_refresh_and_is_not_disturbed(refresh, data_di
     assert published_day(data_dir) == "Tuesday"
 
 
+@pytest.mark.slow
 def test_writer_is_waited_for_and_loses_nothing(cli, refresh, data_dir, client, monkeypatch):
     monkeypatch.setattr(publishing, "SECONDS_TO_WAIT_FOR_A_WRITER", 0.2)
     writer = client("writer")
@@ -102,6 +104,7 @@ def test_new_connection_sees_the_new_data_while_an_old_one_is_open(refresh, data
     assert counts == [[(2,)], [(3,)]]
 
 
+@pytest.mark.slow
 def test_table_made_while_the_refresh_runs_is_in_the_new_database(refresh, data_dir, monkeypatch):
     def write_report_and_a_table(*arguments):
         monkeypatch.undo()
@@ -114,6 +117,7 @@ def test_table_made_while_the_refresh_runs_is_in_the_new_database(refresh, data_
     assert len(list(data_dir.glob("store/load-*"))) == 1
 
 
+@pytest.mark.slow
 def test_busy_database_fails_the_run_and_the_next_one_switches(cli, refresh, data_dir, client, monkeypatch):
     writer = client("writer")
     writer.ask("create table notes as select 1")
@@ -135,6 +139,7 @@ def test_busy_database_fails_the_run_and_the_next_one_switches(cli, refresh, dat
     assert (published_day(data_dir), query(data_dir, "from notes")) == ("Tuesday", [(1,)])
 
 
+@pytest.mark.slow
 def test_older_database_put_in_its_place_is_seen_and_refreshed(cli, refresh, data_dir):
     write(data_dir, "create table notes as select 1")
     backup = (data_dir / "cards.duckdb").read_bytes()
@@ -161,6 +166,7 @@ def test_users_file_among_the_published_ones_stays(refresh, data_dir):
 @pytest.mark.parametrize(
     ("error", "failures"), [(duckdb.OutOfMemoryException, 9), (duckdb.Error, 9), (duckdb.IOException, 1)]
 )
+@pytest.mark.slow
 def test_database_that_cannot_be_opened_just_now_is_not_called_damaged(
     refresh, data_dir, monkeypatch, error, failures
 ):
@@ -188,6 +194,7 @@ def test_log_without_its_database_is_set_aside(refresh, data_dir, client):
     assert (aside.name.startswith("cards-damaged-"), str(aside) in log) == (True, True)
 
 
+@pytest.mark.slow
 def test_damaged_database_is_set_aside_and_rebuilt(refresh, data_dir):
     (data_dir / "cards.duckdb").write_bytes(b"not a database")
     log = refresh(MONDAY)
@@ -197,6 +204,7 @@ def test_damaged_database_is_set_aside_and_rebuilt(refresh, data_dir):
     assert published_day(data_dir) == "Monday"
 
 
+@pytest.mark.slow
 def test_users_sql_is_applied_and_a_broken_file_is_named_every_night(refresh, data_dir):
     (data_dir / "user/sql").mkdir(parents=True)
     (data_dir / "user/sql/walls.sql").write_text(

@@ -201,6 +201,7 @@ async def test_no_hover_on_nothing(client):
     assert await client.text_document_hover_async(lsp.HoverParams(document, lsp.Position(7, 7))) is None
 
 
+@pytest.mark.slow
 async def test_it_starts_without_data_and_learns_of_a_later_run(tmp_path, build_data_dir):
     client = await start(tmp_path / "data")
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -63,13 +64,14 @@ def test_derived_mana_value_and_colour(real, forge_cards):
 
 
 @pytest.mark.parametrize("to", ["text", "mse"])
-def test_real_cards_round_trip(real, to, tmp_path):
-    file, _ = real
+@pytest.mark.parametrize("step", [10, pytest.param(1, marks=pytest.mark.slow)])
+def test_real_cards_round_trip(real, to, step, tmp_path):
+    file = replace(real[0], cards=real[0].cards[::step])
     (tmp_path / "cards").write_text(convert(file, to)[0], encoding="utf-8")
     back = read_card_file(tmp_path / "cards")
     changed = [old.name for old, new in zip(file.cards, back.cards, strict=True) if old != new]
     print(f"\n{to}: of {len(file.cards):,}, these came back changed: {changed}")
-    assert len(changed) < 10
+    assert len(changed) < max(10 // step, 3)
 
 
 def test_the_forge_export_against_the_real_file(real, forge_cards):

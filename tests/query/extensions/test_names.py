@@ -46,6 +46,7 @@ def view_sizes(connection, names):
 
 
 @pytest.mark.parametrize("kinds", [("table",), ("macro", "macro table"), ("view",)], ids=str)
+@pytest.mark.slow
 def test_the_user_may_have_every_name(cli, demo_data_dir, data_dir, kinds):
     with open_database(demo_data_dir) as connection:
         objects = list_objects(connection)
