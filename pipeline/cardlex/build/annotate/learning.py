@@ -16,7 +16,7 @@ from cardlex.syntax.context import Context, stem
 from cardlex.syntax.grammar import OracleGrammar
 from cardlex.syntax.learning import Face, Lesson, Listing, learn, lexicon_keywords
 from cardlex.syntax.learning.guesses import value_of
-from cardlex.syntax.learning.shapes import ABILITY, ACTION
+from cardlex.syntax.learning.shapes import ABILITY, ABILITY_WORD, ACTION
 from cardlex.syntax.learnt import LearntWord
 from cardlex.tables.frames import polars_schema
 from cardlex.tables.learnt import LEARNT_WORDS
@@ -134,7 +134,8 @@ class Learnt:
                     "word": lesson.word.name,
                     "sort": lesson.sort,
                     "argument": lesson.argument,
-                    "reminder": lesson.reminder or None,
+                    # Any reminder after an ability word belongs to a keyword in its ability.
+                    "reminder": None if lesson.sort == ABILITY_WORD else lesson.reminder or None,
                     "card_name": lesson.face.card_name or None,
                     "card_id": lesson.face.card_id or None,
                     "cards": lesson.cards,
