@@ -1,60 +1,22 @@
 -- One row per card name and change, from old_cards, old_faces, old_lines and old_abilities to this build.
+with all_faces as (
+    select false as is_new, card_id, card_name, face_id, face_no, text, is_tournament
+    from old_faces join (select card_id, is_tournament from old_cards where not is_custom) using (card_id)
+    union all
+    select true, card_id, card_name, face_id, face_no, text, is_tournament
+    from faces join (select card_id, is_tournament from cards where not is_custom) using (card_id)
+),
+
 -- A build from before there were meanings lacks their columns. The empty unions add them, as NULL.
-with lines_then as not materialized (
-    from old_lines union all by name select null::boolean as is_understood where false
-),
-
-abilities_then as not materialized (
-    from old_abilities union all by name select null::varchar as meaning where false
-),
-
-hashes_before as (
-    select card_name, hash(card_name, face_id, text) from old_faces
-    union all
-    select card_name, hash(face_id, line_no, status, tree::varchar, is_understood) from lines_then
-    union all
-    select card_name, hash(face_id, text, meaning::varchar) from abilities_then
-),
-
-hashes_after as (
-    select card_name, hash(card_name, face_id, text) from faces
-    union all
-    select card_name, hash(face_id, line_no, status, tree::varchar, is_understood) from lines
-    union all
-    select card_name, hash(face_id, text, meaning::varchar) from abilities
-),
-
--- On most nights few names have anything new, and only their trees and meanings are then held in memory.
-suspects as (
-    select card_name
-    from (
-        select card_name, -part::hugeint as part from hashes_before as _ (card_name, part)
-        union all
-        from hashes_after
-    )
-    group by card_name
-    having sum(part) != 0
-),
-
-all_faces as (
-    select * from (
-        select false as is_new, card_id, card_name, face_id, face_no, text, is_tournament
-        from old_faces join (select card_id, is_tournament from old_cards where not is_custom) using (card_id)
-        union all
-        select true, card_id, card_name, face_id, face_no, text, is_tournament
-        from faces join (select card_id, is_tournament from cards where not is_custom) using (card_id)
-    ) semi join suspects using (card_name)
-),
-
 lines_before as (
     select card_id as old_id, face_no, line_no, line_id, status, tree::varchar as tree, is_understood
-    from lines_then
-    join (select face_id, face_no from all_faces where not is_new) using (face_id)
+    from (from old_lines union all by name select null::boolean as is_understood where false)
+    join (select face_id, face_no from old_faces) using (face_id)
 ),
 
 meanings_before as (
     select line_id, list(meaning::varchar order by ability_id) as meanings
-    from abilities_then semi join lines_before using (line_id)
+    from (from old_abilities union all by name select null::varchar as meaning where false)
     where parent_id is null
     group by line_id
 ),
@@ -64,12 +26,12 @@ lines_after as (
         card_id as new_id, face_no, line_no, line_id, status, tree::varchar as tree, text,
         is_understood, meaning_problem,
         if(status = 'failed', struct_pack(failure, gap, stop_offset, stop_word, expected), null) as stop
-    from lines join (select face_id, face_no from all_faces where is_new) using (face_id)
+    from lines join (select face_id, face_no from faces) using (face_id)
 ),
 
 meanings_after as (
     select line_id, list(meaning::varchar order by ability_id) as meanings
-    from abilities semi join lines_after using (line_id)
+    from abilities
     where parent_id is null
     group by line_id
 ),

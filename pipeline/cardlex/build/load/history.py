@@ -36,7 +36,7 @@ def record_run(connection: duckdb.DuckDBPyConnection, old_dir: Path | None, run:
     compared = {name: path for name in ("cards", "faces", "lines", "abilities") if (path := old_file(name))}
     if len(compared) == 4:
         old_tables = ", ".join(
-            f"old_{name} as not materialized (from {read_parquet(path)})" for name, path in compared.items()
+            f"old_{name} as (from {read_parquet(path)})" for name, path in compared.items()
         )
         changes = f"with {old_tables} select ? as run_id, * from ({_query('changes')})"
         connection.execute(f"insert into changes by name {changes}", [run_id])
