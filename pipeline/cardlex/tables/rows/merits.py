@@ -21,31 +21,33 @@ _REFERENCE = re.compile(rb'\{"node":"ref","id":(\d+)\}')
 def add_merits(rows: Rows) -> None:
     for ability in rows["abilities"]:
         if ability["meaning"] and ability["parent_id"] is None:
-            _add(rows, ability["ability_id"], ability["meaning"])
+            for mode_no, shape, worth, stacks, points in merit_columns(ability["meaning"]):
+                rows["merits"].append(
+                    {
+                        "merit_id": len(rows["merits"]),
+                        "ability_id": ability["ability_id"],
+                        "mode_no": mode_no,
+                        "shape": shape,
+                        "worth": worth,
+                        "stacks": stacks,
+                        "points": points,
+                    }
+                )
 
 
-def _add(rows: Rows, ability_id: int, meaning: str) -> None:
-    for merit in _merits(meaning):
-        flat: list[tuple[Any, ...]] = []
-        _flatten([merit.point], 0, merit.names, flat)
-        rows["merits"].append(
-            {
-                "merit_id": len(rows["merits"]),
-                "ability_id": ability_id,
-                "mode_no": merit.mode,
-                "shape": flat[0][0],
-                "worth": WORTH_NAMES[merit.point.worth],
-                "stacks": merit.stacks,
-                "points": _encode(flat).decode(),
-            }
-        )
-
-
-def _merits(meaning: str) -> list[Merit]:
+def merit_columns(meaning: str) -> list[tuple[int, int, str, bool, str]]:
+    """The `mode_no`, `shape`, `worth`, `stacks` and `points` of each merit of an ability."""
     try:
-        return merits_of(_decode(meaning))
+        merits = merits_of(_decode(meaning))
     except msgspec.ValidationError:  # a fault in lowering one new card must not stop the nightly build
-        return [Merit(Point(meaning, UNCLEAR, None), {})]
+        merits = [Merit(Point(meaning, UNCLEAR, None), {})]
+    found = []
+    for merit in merits:
+        flat: list[tuple[Any, ...]] = []
+        _flatten((merit.point,), 0, merit.names, flat)
+        shape, _, worth, *_ = flat[0]
+        found.append((merit.mode, shape, worth, merit.stacks, _encode(flat).decode()))
+    return found
 
 
 def _flatten(
