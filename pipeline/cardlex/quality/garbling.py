@@ -68,6 +68,7 @@ def garbling_rates(
         for rate in rates:
             if garbled := WAYS[rate.way](words, dice):
                 rate.tried += 1
-                if read_line(grammar, " ".join(garbled), context).status == "parsed":
-                    rate.accepted.append(" ".join(garbled))
+                text = " ".join(garbled)
+                if read_line(grammar, text, context.narrowed(text)).status == "parsed":
+                    rate.accepted.append(text)
     return rates

@@ -18,13 +18,18 @@ class Context(NamedTuple):
 
     def narrowed(self, text: str) -> "Context":
         """Without what cannot matter to this text, so that equal text on two cards is parsed once."""
-        names = tuple(name for name in self.names if name in text)
+        names = tuple(name for name in self.names if name in text or _may_be_garbled(name, text))
         subtypes = tuple(each for each in self.subtypes if stem(each) in text)
         words = self.words and perhaps_in(text, self.words)
         return Context(names, self.is_spell, subtypes, self.has_x if "X" in text else None, words)
 
 
 NO_CONTEXT = Context()
+
+
+def _may_be_garbled(name: str, text: str) -> bool:
+    """The text has all its words after "named", where a stray one among them must not make a new name."""
+    return "named " in text and all(word in text.partition("named ")[2] for word in name.split())
 
 
 def stem(subtype: str) -> str:

@@ -19,6 +19,7 @@ SLOTS = (
     "tickets",  # {TK}{TK}
     "paws",  # {P}{P}
     "name",  # named Llanowar Elves
+    "option_name",  # choose Khans or Dragons
     "given_name",  # a token that the line has named, where it comes again
     "flavor_word",
     "counter_name",
@@ -42,6 +43,12 @@ _ALSO_IN_A_NAME = re.compile(r"[a-z]{1,3}['-][A-Z]|[0-9]{2,}$")  # il-Dal, l'Cie
 _ABBREVIATION = re.compile(r"[A-W]|Dr|Mr|Mrs|Ms|St")
 # The numbers of a chapter or a result are no flavour word, even with a stray word among them.
 _NUMERALS = re.compile(r"[IVX, ]+|[\d/+]+|(?:[IV]+,? )+\S+(?: [IV]+,?)*|\S+(?: [IV]+,?)+|\d \S+")
+# A word out of place in a title: "Cantor of Zef the Refrain", "Krav, Zef the Unredeemed", "Zef The Animus".
+_NO_TITLE = re.compile(
+    r"(?:,| of| for| in| from| with| on| by| at) [A-Z][a-z]{2,}(?<!ing) (?:the|an?) "
+    r"|^[^\s,:]+ (?:The|An?|For|Of|To|And) "
+)
+_NO_HEADING = re.compile(r'^[^\w."]|[{:•|]|[!?] ')  # it has a symbol, or goes on after its end
 _MAY_HAVE_A_FIGURE = re.compile(r"[0-9/X]")
 _MAX_NAME_TOKENS = 12
 _MAX_DIGITS = 9  # so that every number fits an INTEGER column
@@ -123,6 +130,8 @@ class SlotFinder:
             neighbours = (words[at - 1], words[at + 1])
             if not _AROUND_A_VOTE.isdisjoint(neighbours) and self._is_open_word(word.lower()):
                 yield Edge("vote", at, at + 1, word.lower(), penalty=3)
+                if word[0].isupper():
+                    yield Edge("option_name", at, at + 1, word, penalty=1)
                 if any(word in pair and "or" in pair for pair in pairwise(words[:at])):
                     yield Edge("offered", at, at + 1, word, penalty=3)
 
@@ -139,11 +148,13 @@ class SlotFinder:
                 is_a_word_part = text[tokens[at].start - 1].isalpha() and words[at][:1].isalpha()
                 if words[at][:1].isupper() or is_a_word_part or _ALSO_IN_A_NAME.match(words[at]):
                     yield Edge("name", first, at + 1, text[tokens[first].start : tokens[at].end], penalty)
-                elif words[at] in ("and", "or"):
+                elif words[at] == "," and "," in words[first:at]:
+                    break
+                elif words[at] in ("and", "or", ","):
                     penalty += 2
                 elif words[at] == "." and _ABBREVIATION.fullmatch(words[at - 1]):
                     continue
-                elif words[at] not in self.joiners and words[at] not in (",", "'s", "'", "&"):
+                elif words[at] not in self.joiners and words[at] not in ("'s", "'", "&"):
                     break
 
     def _flavor_words(self, text: str, tokens: Sequence[Token]) -> Iterator[Edge]:
@@ -154,22 +165,25 @@ class SlotFinder:
                 phrase = text[tokens[first].start : token.start].strip()
                 words = phrase.split()
                 is_title = all(not word.islower() or word in self.joiners for word in words)
-                is_numeral = _NUMERALS.fullmatch(phrase)
-                if (
-                    is_title
-                    and not phrase[0].islower()
-                    and not is_numeral
-                    and not re.search(r"[{:•|]", phrase)
-                ):
+                is_odd = _NUMERALS.fullmatch(phrase) or _NO_HEADING.search(phrase) or _NO_TITLE.search(phrase)
+                if is_title and not phrase[0].islower() and not is_odd:
                     yield Edge("flavor_word", first, at, phrase, penalty=1)
+                    if len(words) == 1:
+                        yield Edge("option_name", first, at, phrase, penalty=1)
                     yield from (Edge("title_word", each, each + 1, "") for each in {first, at - 1})
             if token.spellings[0] in ("—", "•", "|", "“", "+", ":"):
                 first = at + 1
 
 
 def _is_a_slip(name: str, own: Sequence[str]) -> bool:
-    """The card's own name with a stray word. A single word, or a legend's name, may be part of another."""
-    return len(own) == 1 and " " in own[0] and own[0] in (name.partition(" ")[2], name.rpartition(" ")[0])
+    """It has a stray word, as its shape or the card's own name shows.
+
+    A name of one word may well be part of another: Stangg makes Stangg Twin.
+    """
+    whole = [each for each in own if " " in each]
+    words = name.split() if whole else []
+    less_one = (" ".join(words[:at] + words[at + 1 :]) for at in range(len(words)))
+    return bool(_NO_TITLE.search(name)) or any(each.rstrip(",") in whole for each in less_one)
 
 
 def _figures(words: Sequence[str]) -> Iterator[Edge]:

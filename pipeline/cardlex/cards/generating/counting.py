@@ -27,7 +27,7 @@ LONGEST_LINE = 34  # words
 
 # These would bring in the names of real cards, or a heading that the rest of the line need not suit.
 _NOT_DRAWN = re.compile(
-    r"@(?:name|given_name|flavor_word|title_word|vote|offered|new_subtype)|\[ability_word"
+    r"@(?:name|given_name|option_name|flavor_word|title_word|vote|offered|new_subtype)|\[ability_word"
 )
 _LINES_AT_ONCE = 1000
 

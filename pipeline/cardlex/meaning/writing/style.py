@@ -106,6 +106,8 @@ class OracleStyle:
         if name.startswith("new_subtype"):
             is_new = value[0].isupper() and value not in self.known_subtypes and value not in ("X", "Y")
             return self.inflect(value, name[len("new_subtype<") : -1])[0] if is_new else None
+        if name == "option_name":
+            return value if " " not in value and value[0].isupper() and value not in ("X", "Y") else None
         if name in ("counter_name", "vote", "offered"):
             return value if " " not in value and not value[0].isupper() else None
         return (
