@@ -18,6 +18,7 @@ encode = msgspec.json.Encoder().encode
 _ID = re.compile(rb',"id":\d+')
 _FIRST = ("pay_mana", "tap", "untap", "pump", "supertype", "color", "subtype", "card_type", "noun")
 _RANK = {name: rank for rank, name in enumerate(_FIRST)}
+_LAST = len(_RANK)
 
 
 def flattened(items: list[Any], node: str) -> list[Any]:
@@ -27,9 +28,9 @@ def flattened(items: list[Any], node: str) -> list[Any]:
 def order(item: Any) -> tuple[int, bytes]:
     if type(item) is not dict:
         return -1, encode(item)
-    is_by_hand = item.get("verb") in ("tap", "untap") and "symbol" not in item.get("traits", ())
-    rank = len(_RANK) if is_by_hand else _RANK.get(item.get("verb") or item["node"], len(_RANK))
-    return rank, _ID.sub(b"", encode(item))
+    what = item.get("verb") or item["node"]
+    is_by_hand = what in ("tap", "untap") and "symbol" not in item.get("traits", ())
+    return _LAST if is_by_hand else _RANK.get(what, _LAST), _ID.sub(b"", encode(item))
 
 
 def drop(data: Data, name: str, item: Any) -> None:
@@ -42,7 +43,10 @@ def drop(data: Data, name: str, item: Any) -> None:
 
 def role_in(items: Any, name: str) -> Any:
     """The first role of that name among filters or roles."""
-    return next((each for each in items if each["node"] == "role" and each["name"] == name), None)
+    for each in items:
+        if each["node"] == "role" and each["name"] == name:
+            return each
+    return None
 
 
 def rewrite(data: Data, **fields: Any) -> Data:

@@ -1,9 +1,10 @@
 """Takes out of a meaning what holds whether or not it is said, and spells out no more than Oracle does."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from cardlex.meaning.data import EVERY, ONE_OR_MORE, YOU, Data, drop, order, rewrite, role_in
+from cardlex.meaning.draft import Mention
 
 _CARD = {"node": "noun", "name": "card"}
 _PERMANENT = {"node": "noun", "name": "permanent"}
@@ -147,17 +148,20 @@ STATEMENTS: dict[str, Callable[[Data], Data]] = {
 }
 
 
-def fold_object(data: Data, referred_to: Container[int]) -> None:
+def fold_object(data: Data, mentions: Sequence[Mention]) -> None:
     """Shorter ways to say what is acted on. They leave nothing for a later "them" to stand for."""
-    thing, player = data["object"], data.get("subject")
-    if any(each.get("id") in referred_to for each in (thing, *thing.get("items", ())) if type(each) is dict):
+    thing = data["object"]
+    if type(thing) is not dict:
         return
     if thing["node"] == "both" and all(map(_is_all_of_a_type, thing["items"])):
-        # "All artifacts and all enchantments" is "all artifacts and enchantments".
-        types = sorted((each["filters"][0] for each in thing["items"]), key=order)
-        rewrite(thing, node="objects", count=dict(EVERY), filters=[{"node": "or", "options": types}])
-    filters = _filters(thing)
-    if not (zone := role_in(filters, "zone")) or zone["value"]["node"] != "zone":
+        if not _is_referred_to(thing, mentions):
+            # "All artifacts and all enchantments" is "all artifacts and enchantments".
+            types = sorted((each["filters"][0] for each in thing["items"]), key=order)
+            rewrite(thing, node="objects", count=dict(EVERY), filters=[{"node": "or", "options": types}])
+        return
+    filters, player = thing.get("filters", ()), data.get("subject")
+    zone = role_in(filters, "zone") if _CARD in filters else None
+    if not zone or zone["value"]["node"] != "zone" or _is_referred_to(thing, mentions):
         return
     if data["verb"] in ("exile", "discard") and thing.get("count") == EVERY and filters == [_CARD, zone]:
         data["object"] = zone["value"]  # "all cards from a graveyard" is that graveyard
@@ -169,6 +173,11 @@ def fold_object(data: Data, referred_to: Container[int]) -> None:
     ):
         route = {"from_zones": ["library"], "to_zones": ["graveyard"]}
         rewrite(data, node="do", verb="mill", subject=player, amount=thing["count"], **route)
+
+
+def _is_referred_to(thing: Data, mentions: Sequence[Mention]) -> bool:
+    ids = [each.get("id") for each in (thing, *thing.get("items", ()))]
+    return any(each.entity.id in ids for each in mentions if each.antecedent)
 
 
 def _is_all_of_a_type(thing: Any) -> bool:

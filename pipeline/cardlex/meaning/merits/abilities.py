@@ -12,7 +12,7 @@ from cardlex.meaning.merits import targets
 from cardlex.meaning.merits.clauses import clauses_of, is_opted_into, role
 from cardlex.meaning.merits.effects import Effects, narrowed
 from cardlex.meaning.merits.points import Point, narrowing, number
-from cardlex.meaning.merits.sides import AURA
+from cardlex.meaning.merits.sides import AURA, Sides
 from cardlex.meaning.merits.worth import HARMS, HELPS, NEUTRAL, UNCLEAR, Worth, listed, of_keyword
 
 # A longer effect seldom has a near twin, so the build is spared taking it apart. It equals only itself.
@@ -39,9 +39,9 @@ def merits_of(ability: Any) -> list[Merit]:
         return list(_keyword(ability))
     if ability == _OLD_LIFELINK:
         return list(_keyword(m.Keyword(name="lifelink"), (Point("trigger", HARMS, "has true lifelink"),)))
-    found = list(_stated(ability) if kind is m.Static or kind is m.Spell else _used(ability))
+    found = list(_stated(ability)) if kind is m.Static or kind is m.Spell else _used(ability)
     if len(found) == 1:
-        return [replace(found[0], point=replace(found[0].point, says=None))]
+        found[0].point = replace(found[0].point, says=None)
     return found
 
 
@@ -68,8 +68,11 @@ def _keyword(keyword: m.Keyword, limits: tuple[Point, ...] = ()) -> Iterator[Mer
 
 
 def _limits(ability: Any, worth: Worth) -> list[Point]:
-    limits = (*ability.limits, getattr(ability, "condition", None), ability.heading)
-    return [narrowing(limit, worth, "has one restriction fewer") for limit in limits if limit]
+    points = []
+    for limit in (*ability.limits, getattr(ability, "condition", None), ability.heading):
+        if limit:
+            points.append(narrowing(limit, worth, "has one restriction fewer"))
+    return points
 
 
 def _stated(ability: m.Static | m.Spell) -> Iterator[Merit]:
@@ -87,8 +90,8 @@ def _stated(ability: m.Static | m.Spell) -> Iterator[Merit]:
     if not is_spell and (keywords := _own_keywords(effect, ())):
         yield from keywords
         return
-    for mode, each in enumerate([mode.effect for mode in ability.modes] or [effect], bool(ability.modes)):
-        effects = Effects()
+    for mode, part in enumerate(ability.modes or (ability,), bool(ability.modes)):
+        each, effects = part.effect, Effects()
         for point in effects.points(clauses_of(each)):
             point.is_ordered &= is_spell
             if type(each) is m.Do and each.verb == "enter" and role(each, "counters"):
@@ -150,55 +153,75 @@ def _own_keywords(effect: Any, limits: tuple[Point, ...]) -> list[Merit]:
     return found
 
 
-def _aim(effects: Effects) -> Iterator[Merit]:
+def _aim(effects: Effects) -> list[Merit]:
     """An Aura is for one side, so a line that suits the other side is no gift."""
     if aim := effects.sides.aims.get(AURA):
-        yield Merit(Point("aura", NEUTRAL, "", [Point(aim, UNCLEAR, "")]), {}, stacks=False)
+        return [Merit(Point("aura", NEUTRAL, "", [Point(aim, UNCLEAR, "")]), {}, stacks=False)]
+    return []
 
 
-def _used(ability: m.Activated | m.Triggered) -> Iterator[Merit]:
+def _used(ability: m.Activated | m.Triggered) -> list[Merit]:
     """An activated or triggered ability is a merit for each of its events, and each choice that it offers."""
     if ability.modes and not _is_choose_one(ability):
-        yield _whole(ability)
-        return
-    choices = [each for part in ability.modes or (ability,) for each in _choices(part.effect)]
+        return [_whole(ability)]
+    choices = []
+    for part in ability.modes or (ability,):
+        choices += _choices(part.effect)
     found: list[Merit] = []
-    for event in _events(ability.event) if type(ability) is m.Triggered else (None,):
-        uses = [_use(ability, event, effect) for effect in choices]
-        has_good_choice = any(merit.point.worth == HELPS for merit, _ in uses)
-        for merit, effects in uses:
-            if has_good_choice and merit.point.worth != HELPS:
-                merit = replace(merit, point=replace(merit.point, worth=HELPS))
-            found += [merit, *(_aim(effects) if event else ())]
-    if len(found) == 1 and type(ability) is m.Activated:
-        limits = (*_activation(ability.cost), *_limits(ability, HELPS))
-        found = _own_keywords(choices[0], limits) or found
-    yield from found
+    if isinstance(ability, m.Triggered):
+        for event in _events(ability.event):
+            found += _triggered(ability, event, choices)
+        return found
+    is_shared = any(role(limit, "by") for limit in ability.limits)  # other players may activate it
+    worth = UNCLEAR if is_shared else HELPS
+    costs = _activation(ability.cost)
+    for effect in choices:
+        main, points, effects = _outcome(effect, False, None)
+        details = [*points, *costs, *_limits(ability, worth)]
+        found.append(Merit(Point((None, main), worth, None, details), effects.names))
+    if len(found) == 1:
+        return _own_keywords(choices[0], (*costs, *_limits(ability, HELPS))) or found
+    return found
 
 
-def _use(ability: Any, event: Any, effect: Any) -> tuple[Merit, Effects]:
+def _triggered(ability: m.Triggered, event: Any, choices: list[Any]) -> list[Merit]:
+    is_chapter = type(event) is m.Happens and event.verb == "chapter"  # one more delays the sacrifice
+    fixed = UNCLEAR if is_chapter else HELPS if is_opted_into(ability.condition) else None
+    found, points_of_choices, has_good_choice = [], [], False
+    for effect in choices:
+        main, points, effects = _outcome(effect, True, _if_it_takes_sides(event))
+        worth = fixed or effects.worth or HELPS
+        wide, narrowings = _widened(event, worth)
+        point = Point((wide, main), worth, None, [*points, *_limits(ability, worth), *narrowings])
+        found += [Merit(point, effects.names), *_aim(effects)]
+        points_of_choices.append(point)
+        has_good_choice |= worth == HELPS
+    for point in points_of_choices if has_good_choice else ():
+        point.worth = HELPS
+    return found
+
+
+@lru_cache(maxsize=1000)
+def _outcome(effect: Any, is_forced: bool, event: Any) -> tuple[list[Any], list[Point], Effects]:
+    """The effect's main act, its points, and what was learnt in reading it. Many abilities share one."""
     effects = Effects(event)
     clauses = clauses_of(effect)
-    costs = () if event else _activation(ability.cost)
     if len(clauses) <= _MOST_CLAUSES:
-        points = effects.points(clauses, is_forced=bool(event))
+        points = effects.points(clauses, is_forced)
     else:
-        effects.judge(clauses if event else [], is_forced=True)
+        effects.judge(clauses if is_forced else [], is_forced)
         points = [Point(effect, UNCLEAR, None)]
-    if event:
-        is_chapter = type(event) is m.Happens and event.verb == "chapter"  # one more delays the sacrifice
-        worth = (
-            UNCLEAR if is_chapter else HELPS if is_opted_into(ability.condition) else effects.worth or HELPS
-        )
-        details = _limits(ability, worth)
-        event = _widened(event, worth, details)
-    else:
-        is_shared = any(role(limit, "by") for limit in ability.limits)  # other players may activate it
-        worth = UNCLEAR if is_shared else HELPS
-        details = _limits(ability, worth)
-    acts = [clause.act for clause in clauses[:1] if type(clause.act) is m.Do]
-    main = [(act.verb, role(act, "ability"), getattr(act.object, "symbols", "")[:3]) for act in acts]
-    return Merit(Point((event, main), worth, None, [*points, *costs, *details]), effects.names), effects
+    if not clauses or type(act := clauses[0].act) is not m.Do:
+        return [], points, effects
+    return [(act.verb, role(act, "ability"), getattr(act.object, "symbols", "")[:3])], points, effects
+
+
+@lru_cache(maxsize=500)
+def _if_it_takes_sides(event: Any) -> Any:
+    """The event, if it says whose something is that the effect may speak of. Most do not."""
+    sides = Sides()
+    sides.meet(event)
+    return event if sides.known or sides.aims else None
 
 
 @lru_cache(maxsize=500)
@@ -229,13 +252,15 @@ def _events(event: Any) -> list[Any]:
     return [event]
 
 
-def _widened(event: Any, worth: Worth, details: list[Point]) -> Any:
-    """The event, with what only narrows it moved into the details."""
+@lru_cache(maxsize=500)
+def _widened(event: Any, worth: Worth) -> tuple[Any, list[Point]]:
+    """The event without what only narrows it, and a point for each thing that does."""
+    details: list[Point] = []
     if type(event) is not m.Happens:
-        return event
+        return event, details
     slots = {
         slot: replace(thing, filters=narrowed(thing.filters, slot, worth, "triggers more often", details))
         for slot in ("subject", "object")
         if type(thing := getattr(event, slot)) is m.Objects and not role(event, "ordinal")
     }
-    return replace(event, id=0, **slots)
+    return replace(event, id=0, **slots), details

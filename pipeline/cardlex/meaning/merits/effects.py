@@ -22,7 +22,8 @@ class Effects:
 
     def __init__(self, event: Any = None) -> None:
         self.sides = Sides()
-        self.sides.meet(event)
+        if event:
+            self.sides.meet(event)
         self.names: dict[int, Any] = {}  # by id
         self.worth = NEUTRAL  # of being made to follow all the clauses so far
         self._targets: list[tuple[Any, Any]] = []
@@ -36,7 +37,8 @@ class Effects:
         for clause in clauses:
             worth = self.sides.judge(clause)
             worths.append(worth)
-            if self._is_up_to_me(clause) or (earlier and _is_looting(earlier, clause)):
+            is_up_to_me = (clause.option or clause.conditions) and self._is_up_to_me(clause)
+            if is_up_to_me or (earlier and _is_looting(earlier, clause)):
                 self.worth |= HELPS
             elif is_forced and (risky := self._may_backfire(clause)):
                 self._risky += risky
@@ -51,11 +53,13 @@ class Effects:
         worths = self.judge(clauses, is_forced)
         # A step such as choosing or shuffling is as good as what it leads to.
         of_a_step = HELPS if self.worth == HELPS else UNCLEAR if self.worth else NEUTRAL
-        points = [self._clause(*each, of_a_step) for each in zip(clauses, worths, strict=True)]
-        points += [Point(target.filters, UNCLEAR, None) for target in self._risky]  # wider is not better
+        points = []
+        for place, clause in enumerate(clauses):
+            points.append(self._clause(clause, worths[place], of_a_step))
+        for target in self._risky:
+            points.append(Point(target.filters, UNCLEAR, None))  # wider is not better
         for name, target in self._targets:
-            details = [*targets.breadth(target.filters), *targets.how_many(target)]
-            worth = HARMS if targets.is_needed(target) else NEUTRAL
+            worth, details = targets.of_needing(target.count, target.filters)
             points.append(Point(name, worth, "needs fewer targets", details))
         return points
 
@@ -80,7 +84,7 @@ class Effects:
         if clause.option and type(clause.option.player) is m.You:
             self._optional.add(getattr(clause.act, "id", 0))
             return True
-        return bool(clause.conditions) and any(
+        return any(
             (type(each) is m.Did and type(each.of) is m.Ref and each.of.id in self._optional)
             or is_opted_into(each)
             for each in clause.conditions
@@ -94,7 +98,7 @@ class Effects:
             return []
         risky = []
         for thing in (act.subject, act.object, act.to):
-            if type(thing) is m.Objects and thing.is_target and targets.is_needed(thing):
+            if type(thing) is m.Objects and thing.is_target and targets.is_needed(thing.count, thing.filters):
                 aim = self.sides.aims.get(thing.id or id(thing))
                 is_for_another = _OTHER in thing.filters and m.State("attacking") not in thing.filters
                 if (
@@ -107,7 +111,9 @@ class Effects:
 
     def _clause(self, clause: Clause, worth: Worth, of_a_step: Worth) -> Point:
         act = clause.act
-        details = [narrowing(each, worth, "has one condition fewer") for each in clause.conditions]
+        details = []
+        for condition in clause.conditions:
+            details.append(narrowing(condition, worth, "has one condition fewer"))
         is_plain = type(act) is m.Do
         what = self._act(act, clause.mood, worth, details) if is_plain else act
         if clause.way_out:
@@ -142,10 +148,12 @@ class Effects:
         what: list[Any] = [act.verb, mood, act.is_passive, act.traits, act.from_zones, act.to_zones]
         is_ban = mood == "cant"
         for slot, thing in (("subject", act.subject), ("object", act.object), ("to", act.to)):
-            if is_ban and slot == "object" and thing and not getattr(thing, "is_target", False):
+            if not thing:
+                what.append(thing)
+            elif is_ban and slot == "object" and not getattr(thing, "is_target", False):
                 details.append(narrowing(thing, worth, "forbids more"))
             else:
-                what.append(thing and self._name(thing, act, slot, worth, details))
+                what.append(self._name(thing, act, slot, worth, details))
         for each in act.roles:
             if act.verb == "pump" and each.name in ("power", "toughness"):
                 side = self.sides.of(act.subject)

@@ -15,6 +15,7 @@ MINE, THEIRS, ANYONES = HELPS, HARMS, UNCLEAR
 PHRASES = frozenset({m.Objects, m.Players, m.Kind, m.Zone, m.Property, m.Counters, m.Stuff, m.Mana})
 AURA = -1  # stands in for an id of the enchanted thing
 
+_DESCRIBED = PHRASES | {m.Host}
 _BELONGING = frozenset({"controller", "owner", "zone", "among", "on", "of", "attached_to"})
 _HAVING = frozenset({"cast", "control", "own", "activate"})
 _OPPONENTS = (m.Noun("opponent"), m.State("defending"), m.Trait("reference_defending"))
@@ -96,13 +97,14 @@ class Sides:
         act = clause.act
         if type(act) is not m.Do:
             return UNCLEAR
-        self.meet(clause.replaces)
+        if clause.replaces:
+            self.meet(clause.replaces)
         thing, effect = ruled(act, clause.mood) if clause.mood else _affected(act)
         if act.verb in listed("verbs", "moves") and not clause.mood:
             effect = self._move(act, effect)
         worth = self._on(thing, effect)
         for other in (act.subject, act.object, act.to):  # so that "it" has a side later
-            if other is not thing and (type(other) in PHRASES or type(other) is m.Host):
+            if type(other) in _DESCRIBED and other is not thing:
                 self.of(other, MINE if other is act.subject and worth == HELPS else ANYONES)
         self._note_gains(act)
         if clause.replaces:

@@ -1,10 +1,11 @@
 """What a target may be, as points: each kind of thing that it allows, and each filter that narrows it."""
 
+from functools import lru_cache
 from typing import Any
 
 from cardlex.meaning import model as m
 from cardlex.meaning.merits.points import Point, narrowing
-from cardlex.meaning.merits.worth import HARMS, HELPS
+from cardlex.meaning.merits.worth import HARMS, HELPS, NEUTRAL, Worth
 
 _WIDER = "has wider targets"
 _PERMANENTS = ("artifact", "battle", "creature", "enchantment", "land", "planeswalker")
@@ -18,6 +19,7 @@ _KINDS = {
 _OFF_THE_BATTLEFIELD = ("spell", "card", "ability", "source")
 
 
+@lru_cache(maxsize=500)
 def realm(filters: tuple[Any, ...]) -> str:
     """Spell, card and so on; empty for permanents and players, which "any target" mixes."""
     return "".join(
@@ -57,14 +59,20 @@ def can_be_player(filters: tuple[Any, ...]) -> bool:
     return any("opponent" in _kinds(each) for each in filters)
 
 
-def is_needed(target: Any) -> bool:
+@lru_cache(maxsize=500)
+def of_needing(count: Any, filters: tuple[Any, ...]) -> tuple[Worth, list[Point]]:
+    """The worth of having such a target, and its details."""
+    return HARMS if is_needed(count, filters) else NEUTRAL, [*breadth(filters), *_how_many(count)]
+
+
+@lru_cache(maxsize=500)
+def is_needed(count: Any, filters: tuple[Any, ...]) -> bool:
     """Whether the ability cannot be used without it. There is always a player to target."""
-    is_up_to = type(target.count) is m.Range and target.count.min is None
-    return not is_up_to and not can_be_player(target.filters)
+    is_up_to = type(count) is m.Range and count.min is None
+    return not is_up_to and not can_be_player(filters)
 
 
-def how_many(target: Any) -> list[Point]:
-    count = target.count
+def _how_many(count: Any) -> list[Point]:
     least, most = (count.min or 0, count.max) if type(count) is m.Range else (count, count)
     if type(least) is not int or type(most) is not int:
         return [Point(count, HELPS | HARMS, None)]

@@ -1,7 +1,7 @@
 """Whether something helps or harms, and the lists of grammar/meaning/worth.txt that say so."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
 from cardlex.meaning import model as m
@@ -33,6 +33,7 @@ def listed(subject: str, entry: str) -> dict[str, str]:
     return words
 
 
+@lru_cache(maxsize=500)
 def of_keyword(name: str) -> Worth:
     found = (worth for worth in (HELPS, HARMS, NEUTRAL) if name in listed("keywords", WORTH_NAMES[worth]))
     return next(found, UNCLEAR)
@@ -41,8 +42,13 @@ def of_keyword(name: str) -> Worth:
 def of_counters(counters: Any) -> Worth:
     if type(counters) is not m.Counters or not counters.kinds:
         return UNCLEAR
+    return _of_kinds(counters.kinds)
+
+
+@lru_cache(maxsize=500)
+def _of_kinds(kinds: tuple[str, ...]) -> Worth:
     worth = NEUTRAL
-    for kind in counters.kinds:
+    for kind in kinds:
         if stats := _STATS_COUNTER.fullmatch(kind):
             worth |= of_number(int(stats[1])) | of_number(int(stats[2]))
         elif kind in listed("counters", "helps"):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 from zlib import crc32
 
@@ -35,6 +36,7 @@ def add_merits(rows: Rows) -> None:
                 )
 
 
+@lru_cache(maxsize=500)
 def merit_columns(meaning: str) -> list[tuple[int, int, str, bool, str]]:
     """The `mode_no`, `shape`, `worth`, `stacks` and `points` of each merit of an ability."""
     try:
@@ -57,7 +59,7 @@ def _flatten(
     keys = set()
     for point in points:
         text = _encode(point.what)
-        if names and b'"ref"' in text:  # an id depends on what else the ability says; a name does not
+        if names and _REFERENCE.search(text):  # an id depends on what else the ability says; a name does not
             text = _REFERENCE.sub(lambda found: _encode(names.get(int(found[1]), found[1])), text)
         key = crc32(text, parent) >> 1
         while key in keys:  # said again
