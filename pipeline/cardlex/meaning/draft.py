@@ -12,7 +12,9 @@ from cardlex.syntax.passages import Ability
 
 REFERS_TO_NOTHING = "refers to nothing"
 
-_LISTS = (m.Both, m.Either)
+LISTS = frozenset({m.Both, m.Either})
+
+_UNSET: Any = None
 
 T = TypeVar("T")
 Fields = dict[str, list[Value]]
@@ -33,7 +35,7 @@ class Problem(NamedTuple):
         return f'{self.reason}: "{words}"' if 0 < len(words) <= 60 else self.reason
 
 
-class Scope(NamedTuple):
+class Scope(Struct, frozen=True, gc=False):
     """Where in a face something is said."""
 
     ability: int  # its place among the face's abilities
@@ -49,11 +51,11 @@ class Scope(NamedTuple):
 
     def excludes(self, other: "Scope") -> bool:
         """The two are in different arms of one "if", choice or set of modes."""
-        return bool(self.branch and other.branch) and any(
-            node is theirs and arm != their_arm
-            for node, arm in self.branch
-            for theirs, their_arm in other.branch
-        )
+        for node, arm in self.branch:
+            for theirs, their_arm in other.branch:
+                if node is theirs and arm != their_arm:
+                    return True
+        return False
 
 
 class Mention(Struct, eq=False):
@@ -64,18 +66,16 @@ class Mention(Struct, eq=False):
     scope: Scope
     parent: "Mention | None"
     role: str  # in its parent
+    wanted: str = ""  # for a reference, how it points back
     term: Any = None
     parts: dict[str, "Mention"] = {}  # the first in each role
-    wanted: str = ""  # for a reference, how it points back
     filters: tuple[m.Filter, ...] = ()  # for a reference, what it says of the thing: "that creature"
     antecedent: "Mention | None" = None
+    entity: "Mention" = _UNSET  # the mention that first spoke of the same thing, which may be this one
     sorts: frozenset[str] = frozenset()  # once they have been worked out
+    standing: "Standing | None" = None  # likewise
     is_clause: bool = False  # its term is a Do or a Happens
-
-    @property
-    def entity(self) -> "Mention":
-        """The mention that first spoke of the same thing."""
-        return self.antecedent.entity if self.antecedent else self
+    verb: Entry = UNDECLARED  # of a clause
 
     def ancestors(self) -> list["Mention"]:
         found, mention = [], self.parent
@@ -87,7 +87,7 @@ class Mention(Struct, eq=False):
     def above_lists(self) -> "Mention | None":
         """Its parent, or what holds the "A and B" or "A or B" that it is in."""
         mention = self.parent
-        while mention and type(mention.term) in _LISTS:
+        while mention and type(mention.term) in LISTS:
             mention = mention.parent
         return mention
 
@@ -98,6 +98,11 @@ class Mention(Struct, eq=False):
 
     def is_after(self, other: "Mention") -> bool:
         return other.is_before(self)
+
+
+# Where a mention is: the nearest clause above that is not a relative one, the role of the outermost phrase in
+# that clause, and how many phrases the mention is inside, not counting lists.
+Standing = tuple[Mention | None, str, int]
 
 
 class Draft:
@@ -126,6 +131,7 @@ class Draft:
 
         # What the later passes go through.
         self.moves: list[Mention] = []  # the clauses that take something from zone to zone
+        self.targets: list[Mention] = []
         self.durations: list[tuple[m.Until, Node, Scope]] = []
         self.limited: list[tuple[m.Ability, Node, Scope]] = []
         self.continuing: set[int] = set()  # the abilities that go on from those above
@@ -144,17 +150,25 @@ class Draft:
         return self._main_clauses
 
     def mention(self, node: Node, role: str, wanted: str = "") -> Mention:
-        mention = Mention(len(self.mentions) + 1, node, self.scope, self.holder, role, wanted=wanted)
+        holder = self.holder
+        mention = Mention(len(self.mentions) + 1, node, self.scope, holder, role, wanted)
+        mention.entity = mention
         self.mentions.append(mention)
-        if self.holder:
-            self.holder.parts.setdefault(role, mention)
+        if holder and role not in holder.parts:
+            holder.parts[role] = mention
         return mention
 
     def finish(self, mention: Mention, term: T) -> T:
         mention.term = term
-        mention.is_clause = type(term) is m.Do or type(term) is m.Happens
         self._mentions[id(term)] = mention
         return term
+
+    def point(self, pointer: Mention, antecedent: Mention) -> None:
+        """From now on it stands for that thing, and so does whatever pointed to it."""
+        pointer.antecedent, pointer.sorts = antecedent, frozenset()
+        for each in self.mentions:
+            if each.entity is pointer:
+                each.entity = antecedent.entity
 
     def reference(self, node: Node, role: str, wanted: str) -> m.Ref:
         """A reference, which the bind pass completes."""
@@ -184,7 +198,7 @@ class Draft:
         return self.lines[mention.scope.line][mention.node.start : mention.node.end]
 
     def verb(self, clause: Mention) -> Entry:
-        return self.verbs.get(clause.term.verb, UNDECLARED)
+        return clause.verb
 
     def done_by_keyword(self, keyword: m.Keyword) -> frozenset[str]:
         """The verbs by which other abilities may be linked to it."""
@@ -195,6 +209,7 @@ class Draft:
         """Breaks the cycles among mentions, so that a draft is freed even while the collector is off."""
         for mention in self.mentions:
             mention.parts.clear()
+            mention.entity = _UNSET
 
     def problem_with(self, ability: int) -> Problem | None:
         return next((each for each in self.problems if each.ability == ability), None)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 from cardlex.meaning import model as m
 from cardlex.meaning import zones
@@ -29,7 +29,7 @@ def _move_scopes(draft: Draft, host: Any, number: int) -> None:
     if type(host) in (m.Delayed, m.Replace) and (node := draft.origin(host)):
         for each in draft.mentions:
             if each.scope.sentence == number:
-                each.scope = each.scope._replace(branch=((node, 0), *each.scope.branch))
+                each.scope = replace(each.scope, branch=((node, 0), *each.scope.branch))
 
 
 def _host(draft: Draft, before: Any, step: Any, hosted: set[int], number: int) -> Any:

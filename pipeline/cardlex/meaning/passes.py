@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
-from cardlex.meaning import model as m
+from msgspec.structs import replace
+
 from cardlex.meaning.bind import bind
 from cardlex.meaning.canonical import as_json
 from cardlex.meaning.check import check
@@ -17,7 +17,7 @@ from cardlex.meaning.vocabulary import Vocabulary, load_vocabulary
 from cardlex.meaning.zones import find_zones
 from cardlex.syntax.context import Context
 from cardlex.syntax.grammar import OracleGrammar
-from cardlex.syntax.passages import Passage, read_passages, split_passages
+from cardlex.syntax.passages import Ability, Passage, read_passages, split_passages
 from cardlex.syntax.reader import Reading
 from cardlex.syntax.tokens import blank_reminders
 
@@ -47,30 +47,36 @@ def linked_passages(text: str, is_spell: bool | None) -> list[list[list[str]]]:
 
 def understand(passages: Sequence[Passage], context: Context, vocabulary: Vocabulary | None = None) -> Draft:
     """The meaning of passages that `linked_passages` put together."""
-    lines = [reading.text for passage in passages for reading in passage.readings]
-    vocabulary = with_learnt(vocabulary or load_vocabulary(), context.words)
+    vocabulary = vocabulary or load_vocabulary()
+    if context.words:
+        vocabulary = with_learnt(vocabulary, context.words)
+    lines, has_failed = [], False
+    for passage in passages:
+        for reading in passage.readings:
+            lines.append(reading.text)
+            has_failed = has_failed or reading.status == "failed"
     draft = Draft(vocabulary, lines, context.is_spell, context.has_x)
     first = 0
     for passage in passages:
         for ability in passage.abilities:
-            if first:
-                modes = [(first + line, node) for line, node in ability.modes]
-                ability = replace(
-                    ability, line=first + ability.line, header=first + ability.header, modes=modes
-                )
-            abilities.lower(draft, ability)
+            abilities.lower(draft, _moved_down(ability, first) if first else ability)
         first += len(passage.readings)
-    draft.continuing = {at for at, (_, term) in enumerate(draft.abilities) if _goes_on(draft, at, term)}
     if draft.mentions:
         for run in PASSES:
             run(draft)
-    _spread_problems(draft, [reading.status for passage in passages for reading in passage.readings])
+    if has_failed or draft.problems:
+        _spread_problems(draft, has_failed)
     return draft
 
 
-def _spread_problems(draft: Draft, statuses: list[str]) -> None:
+def _moved_down(ability: Ability, lines: int) -> Ability:
+    modes = [(lines + line, node) for line, node in ability.modes]
+    return replace(ability, line=lines + ability.line, header=lines + ability.header, modes=modes)
+
+
+def _spread_problems(draft: Draft, has_failed: bool) -> None:
     """An ability is not understood if it lacks a line, or is linked to one that is not understood."""
-    if "failed" in statuses:  # what it refers to may be in that line
+    if has_failed:  # what it refers to may be in that line
         draft.problems = [each._replace(is_mistake=False) for each in draft.problems]
         for number, (ability, _) in enumerate(draft.abilities):
             if not ability.is_complete:
@@ -135,9 +141,3 @@ def understood_lines(passages: Sequence[Passage], draft: Draft) -> list[Line]:
         if ability.line not in problems:
             lines[ability.line].meanings.append(as_json(draft, term))
     return lines
-
-
-def _goes_on(draft: Draft, number: int, term: m.Ability) -> bool:
-    """A spell's later lines, and an "instead" line, go on from the lines above."""
-    is_instead = type(term) is m.Static and "instead" in draft.lines[draft.abilities[number][0].line]
-    return type(term) is m.Spell or is_instead or (bool(draft.is_spell) and type(term) is m.Static)

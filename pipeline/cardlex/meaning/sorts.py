@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from cardlex.meaning import model as m
-from cardlex.meaning.draft import Draft, Mention
+from cardlex.meaning.draft import LISTS, Draft, Mention
 from cardlex.meaning.vocabulary import THINGS
 
 Sorts = frozenset[str]
@@ -25,7 +25,7 @@ def fit(found: Sorts, wanted: Sorts) -> bool:
 
 def members(mention: Mention, draft: Draft) -> list[Mention]:
     """The parts of "A and B" or "A or B", or the mention itself."""
-    if type(mention.term) not in (m.Both, m.Either):
+    if type(mention.term) not in LISTS:
         return [mention]
     inner = filter(None, map(draft.mention_of, m.parts(mention.term)))
     return [member for each in inner for member in members(each, draft)] or [mention]
@@ -51,7 +51,7 @@ def _sorts(draft: Draft, mention: Mention, term: Any) -> Sorts:
     if kind is m.Stuff:
         return frozenset({"ability" if term.name == "this_ability" else term.name})
     if kind is m.Do or kind is m.Happens:
-        return draft.verb(mention).sorts.get("yields", ANY)
+        return mention.verb.sorts.get("yields", ANY)
     if kind is m.Both or kind is m.Either:
         inner = [each for each in members(mention, draft) if each is not mention]
         return frozenset().union(*(sorts_of(draft, each) for each in inner)) or ANY
@@ -102,7 +102,7 @@ def heads(filters: Iterable[Any]) -> set[str]:
 
 def wanted_sorts(draft: Draft, mention: Mention) -> Sorts:
     """What the clause or phrase above takes in this mention's role."""
-    while mention.parent and type(mention.parent.term) in (m.Both, m.Either):
+    while mention.parent and type(mention.parent.term) in LISTS:
         mention = mention.parent
     parent, role = mention.parent, mention.role
     if parent is None:
@@ -125,7 +125,7 @@ def wanted_sorts(draft: Draft, mention: Mention) -> Sorts:
 
 def role_sorts(draft: Draft, clause: Mention, role: str) -> Sorts:
     """Empty where the verb takes nothing in that role."""
-    verb = draft.verb(clause)
+    verb = clause.verb
     if not verb.name:
         return ANY
     if clause.term.is_passive and role == "subject":

@@ -16,6 +16,7 @@ class Entry:
     description: str = ""
     facts: dict[str, str] = field(default_factory=dict)  # `key:value`, and "" for a bare `key`
     sorts: dict[str, frozenset[str]] = field(default_factory=dict)  # the same values, as sets
+    route: tuple[str, str] | None = None  # of a verb that moves something; "" where the text says the zone
 
 
 Section = dict[str, Entry]
@@ -30,7 +31,9 @@ def read_entry(line: str) -> Entry:
     facts = {key: value for key, _, value in (word.partition(":") for word in words)}
     sorts = {key: frozenset(value.split("|")) for key, value in facts.items()}
     sorts = {key: each | THINGS if "thing" in each else each for key, each in sorts.items()}
-    return Entry(name, description.strip(), facts, sorts)
+    start, _, end = (facts.get("moves") or facts.get("goes") or "").partition(">")
+    route = (start, end) if "moves" in facts or "goes" in facts else None
+    return Entry(name, description.strip(), facts, sorts, route)
 
 
 @cache

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import islice
+
+from msgspec import Struct
 
 from cardlex.engine import Node
 from cardlex.syntax.context import Context
@@ -18,21 +19,19 @@ _BAND = re.compile(rf"LEVEL \d|{SYMBOL_RUN.pattern}: Level \d|\d+\+ \|")
 _ROLL = re.compile(r"\b[Rr]olls?\b")
 
 
-@dataclass
-class Ability:
+class Ability(Struct):
     """An ability and the lines that make it up, by their index in the passage."""
 
     node: Node
     line: int
-    modes: list[tuple[int, Node]] = field(default_factory=list)
+    modes: list[tuple[int, Node]] = []
     header: int = 0  # the line above the modes, from which they are numbered
     is_complete: bool = True
     min_level: int | None = None
     max_level: int | None = None
 
 
-@dataclass
-class Passage:
+class Passage(Struct):
     readings: list[Reading]
     abilities: list[Ability]
     inferred: set[int]  # the lines whose kind is a guess

@@ -52,7 +52,7 @@ def bind(draft: Draft) -> None:
         if targets := groups.separate_targets(draft, pointer, found):
             groups.point_to_all(draft, pointer, targets)
             continue
-        pointer.antecedent, pointer.sorts = found, frozenset()
+        draft.point(pointer, found)
         force_setattr(pointer.term, "id", found.entity.id)
         if pointer.wanted in ("did", "otherwise", "instead"):
             draft.deciders[pointer.node] = pointer

@@ -61,7 +61,7 @@ def _yields_unnamed(draft: Draft, clause: Mention) -> bool:
     """ "Mill three cards" and "copy that spell" bring about things that no phrase describes."""
     if clause.term.verb == "paired":  # "both creatures" are the pair
         return clause.scope.setting == "condition"
-    if "yields" not in draft.verb(clause).facts or clause.scope.setting not in ("effect", "cost", "event"):
+    if "yields" not in clause.verb.facts or clause.scope.setting not in ("effect", "cost", "event"):
         return False
     return "object" not in clause.parts or clause.term.verb in ("copy", "amass", "meld")
 

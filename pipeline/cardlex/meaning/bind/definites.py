@@ -14,7 +14,7 @@ from cardlex.meaning.bind.candidates import (
 )
 from cardlex.meaning.bind.salience import prominence, standing, visible
 from cardlex.meaning.bind.values import for_value
-from cardlex.meaning.draft import Draft, Mention
+from cardlex.meaning.draft import LISTS, Draft, Mention
 from cardlex.meaning.sorts import PLAYER, Sorts, described_sorts, fit, heads, is_plural, members, sorts_of
 from cardlex.meaning.vocabulary import THINGS
 
@@ -180,7 +180,7 @@ def _all_heads(draft: Draft, entity: Mention) -> set[str]:
                 if each.entity is not entity and not found - _GENERAL
                 else set()
             )
-            found |= heads(getattr(each.term, "filters", ())) if type(term) in (m.Both, m.Either) else set()
+            found |= heads(getattr(each.term, "filters", ())) if type(term) in LISTS else set()
     return found
 
 

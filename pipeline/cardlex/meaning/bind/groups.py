@@ -47,11 +47,13 @@ def point_to_all(draft: Draft, pointer: Mention, targets: list[Mention]) -> None
     references = []
     for target in targets:
         member = Mention(len(draft.mentions) + 1, pointer.node, pointer.scope, pointer, "item")
-        member.wanted, member.filters, member.antecedent = pointer.wanted, pointer.filters, target
+        member.wanted, member.filters = pointer.wanted, pointer.filters
+        member.antecedent, member.entity = target, target.entity
         draft.mentions.append(member)
         references.append(draft.finish(member, m.Ref(target.id)))
     single, group = pointer.term, m.Both(tuple(references), id=pointer.id)
     for clause in draft.mentions:  # several verbs may share it as their subject
+        clause.standing = None  # a list does not count as a phrase
         for part in _PARTS if clause.is_clause else ():
             if getattr(clause.term, part) is single:
                 force_setattr(clause.term, part, group)

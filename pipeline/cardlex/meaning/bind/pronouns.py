@@ -1,5 +1,7 @@
 """What "it" and "they" stand for: by grammar where that settles it, or else what stands out most."""
 
+from msgspec.structs import astuple
+
 from cardlex.meaning import model as m
 from cardlex.meaning import zones
 from cardlex.meaning.bind.candidates import (
@@ -258,7 +260,11 @@ def _looking_ahead(draft: Draft, pointer: Mention) -> Mention | None:
     """In "As long as it's tapped, this creature ...", what is meant comes after."""
     clause = standing(pointer).clause
     for each in draft.mentions if pointer.wanted == "it" else ():
-        is_near = each.scope[:4] == pointer.scope[:4] and not each.wanted and each.node.end > each.node.start
+        is_near = (
+            astuple(each.scope)[:4] == astuple(pointer.scope)[:4]
+            and not each.wanted
+            and each.node.end > each.node.start
+        )
         is_later = is_near and pointer.is_before(each) and standing(each).clause is not clause
         if is_later and type(each.term) in (m.This, m.Host, m.Objects):
             return each if each.role == "subject" or getattr(each.term, "is_target", False) else None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cardlex.meaning import model as m
-from cardlex.meaning.draft import Draft, Mention
+from cardlex.meaning.draft import LISTS, Draft, Mention
 
 # What is only looked at or counted is seldom what the text goes on about.
 _OF_SETTING = {
@@ -30,7 +30,7 @@ def standing(mention: Mention) -> Standing:
     for above in mention.ancestors():
         if above.is_clause and above.scope.setting != "relative":
             return Standing(above, role, depth)
-        depth += type(above.term) not in (m.Both, m.Either) and not above.is_clause
+        depth += type(above.term) not in LISTS and not above.is_clause
         role = above.role
     return Standing(None, role, depth)
 
@@ -116,7 +116,7 @@ def prominence(draft: Draft, mention: Mention, pointer: Mention) -> float:
         score -= 5 if is_target else 8
     if mention.scope.excludes(pointer.scope):
         score -= 0 if is_known else 6
-    if mention.parent and type(mention.parent.term) in (m.Both, m.Either):
+    if mention.parent and type(mention.parent.term) in LISTS:
         score -= 1  # the whole list comes first
     if getattr(term, "count", None) == 0:
         score -= 20

@@ -110,7 +110,7 @@ def _as_an_amount(draft: Draft, mention: Mention) -> int | None:
     if mention.is_clause and "repeats" in mention.node.fields:  # "pay this cost one or more times"
         return 0
     if mention.is_clause:
-        has_amount = "amount" in draft.verb(mention).facts and mention.scope.setting != "relative"
+        has_amount = "amount" in mention.verb.facts and mention.scope.setting != "relative"
         return (
             200 * (type(term.amount) is int) if has_amount and type(term.amount) is not m.ThatMany else None
         )
@@ -174,7 +174,7 @@ def _is_paid_x(draft: Draft, mention: Mention) -> bool:
     if type(mention.term) is not m.Variable:
         return False
     clause = standing(mention).clause
-    is_offered = bool(clause and "cost" in draft.verb(clause).facts and mention.scope.is_optional)
+    is_offered = bool(clause and "cost" in clause.verb.facts and mention.scope.is_optional)
     return mention.scope.setting == "cost" or (
         is_offered and clause is not None and clause.term.verb != "draw"
     )

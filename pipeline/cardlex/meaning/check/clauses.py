@@ -16,7 +16,7 @@ _GIVE_A_TOKEN_ITS_SIZE = frozenset({"power", "copy_of", "value", "property"})
 
 
 def check_clause(draft: Draft, clause: Mention) -> None:
-    term, verb = clause.term, draft.verb(clause)
+    term, verb = clause.term, clause.verb
     if not verb.name:
         return
     if term.amount is not None and "amount" not in verb.facts:
@@ -135,7 +135,7 @@ def _is_as_before(clause: Mention) -> bool:
 
 def _check_route(draft: Draft, clause: Mention) -> None:
     term = clause.term
-    start = draft.verb(clause).facts.get("moves", "").partition(">")[0]
+    start = clause.verb.facts.get("moves", "").partition(">")[0]
     if start and term.verb not in ("search", "surveil", "counter_spell"):
         thing = clause.parts.get("object")
         zone = thing.parts.get("zone") if thing else None

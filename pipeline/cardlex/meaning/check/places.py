@@ -3,7 +3,7 @@
 import re
 
 from cardlex.meaning import model as m
-from cardlex.meaning.draft import Draft, Mention
+from cardlex.meaning.draft import LISTS, Draft, Mention
 from cardlex.meaning.sorts import Sorts, fit, heads, sorts_of, wanted_sorts
 from cardlex.meaning.vocabulary import THINGS
 
@@ -21,7 +21,7 @@ def named(sorts: Sorts) -> str:
 
 
 def check_place(draft: Draft, mention: Mention) -> None:
-    if type(mention.term) in (m.Both, m.Either) or (mention.wanted and not mention.antecedent):
+    if type(mention.term) in LISTS or (mention.wanted and not mention.antecedent):
         return
     wanted = wanted_sorts(draft, mention)
     is_open = "any" in wanted and mention.role not in _MAY_BE_NARROWED
@@ -46,12 +46,12 @@ def check_place(draft: Draft, mention: Mention) -> None:
 
 def _needs_a_creature(draft: Draft, clause: Mention, role: str) -> bool:
     is_agent = role in ("by", "except_by") and clause.term.is_passive
-    return ("subject" if is_agent else role) in draft.verb(clause).sorts.get("creature", ())
+    return ("subject" if is_agent else role) in clause.verb.sorts.get("creature", ())
 
 
 def _narrower(draft: Draft, clause: Mention, role: str) -> Sorts | None:
     """What the verb takes, where the rest of the clause rules some of its sorts out."""
-    term, verb = clause.term, draft.verb(clause)
+    term, verb = clause.term, clause.verb
     if (
         role == "subject"
         and clause.scope.setting == "rule"

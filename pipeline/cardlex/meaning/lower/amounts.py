@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import force_setattr, replace
+
 from cardlex.engine import Node
 from cardlex.meaning import model as m
 from cardlex.meaning.draft import Draft, Fields
@@ -11,23 +13,41 @@ from cardlex.meaning.lower import operands
 
 _BOUNDS = ("min", "max", "above", "below")
 _BOUND_OF_RELATION = {"less": "below", "greater": "above", "at_most": "max", "at_least": "min"}
-_SAYS_HOW_MANY = frozenset({*_BOUNDS, "all", "relation"})
+_BOUNDING = frozenset({*_BOUNDS, "relation"})
+_SAYS_HOW_MANY = _BOUNDING | {"all"}
+_COUNTS = ("amount", "energy", "tickets", "count", "number")
+IN_A_CLAUSE = _SAYS_HOW_MANY | {*_COUNTS, "reference"}  # the fields that can give a verb its amount
 
 
 def quantity(draft: Draft, node: Node, fields: Fields, label: str) -> Any:
     """How many or how much, from the field `label` or from bounds; None if the node does not say."""
-    if label not in fields and _SAYS_HOW_MANY.isdisjoint(fields):
-        return None
     if label in fields:
         fields.pop("all", None)  # "each of the two"
         exact = f.take_operand(draft, node, fields, label)
         return _range(min=exact) if fields.pop("at_least", None) else exact
-    if found := bound(draft, node, fields):
+    if _SAYS_HOW_MANY.isdisjoint(fields):
+        return None
+    if not _BOUNDING.isdisjoint(fields) and (found := bound(draft, node, fields)):
         return found
     if not fields.pop("all", None):
         return None
     spared = f.take_operand(draft, node, fields, "all_but")
     return m.Every() if spared is None else m.Difference(m.Every(), spared)
+
+
+def of_clause(draft: Draft, node: Node, fields: Fields) -> Any:
+    for label in _COUNTS:
+        if label in fields:
+            break
+    amount = quantity(draft, node, fields, label)
+    if fields.get("reference") == ["that"]:  # "deals double that damage"
+        del fields["reference"]
+        amount = m.ThatMany(draft.reference(node, "amount", "amount"))
+    if amount is not None and "factor" in fields:
+        amount = m.Product((f.take_operand(draft, node, fields, "factor"), amount))
+    if type(amount) is m.Fraction and "rounded" in fields:
+        force_setattr(amount, "rounded", f.take(draft, node, fields, "rounded"))
+    return amount
 
 
 def bound(draft: Draft, node: Node, fields: Fields, compared: Callable[[], Any] | None = None) -> Any:
@@ -73,7 +93,7 @@ def variable(draft: Draft, node: Node, name: str) -> Any:
         return draft.finish(mention, m.Variable(name))  # type: ignore[arg-type]
     at, definition = later[0] if later else found[-1]
     if definition not in draft.lowered:
-        scope, draft.scope = draft.scope, draft.scope._replace(line=at)
+        scope, draft.scope = draft.scope, replace(draft.scope, line=at)
         draft.lowered[definition] = m.Variable(name)  # type: ignore[arg-type]  # in case it speaks of itself
         draft.lowered[definition] = _defined(draft, definition)
         draft.scope = scope
@@ -81,7 +101,7 @@ def variable(draft: Draft, node: Node, name: str) -> Any:
 
 
 def _defined(draft: Draft, node: Node) -> Any:
-    fields = dict(node.fields)
+    fields = node.fields.copy()
     del fields["variable"]
     value = f.take_operand(draft, node, fields, "value") if "value" in fields else bound(draft, node, fields)
     if not fields:
@@ -169,7 +189,7 @@ def _bounded(draft: Draft, node: Node, fields: Fields) -> Any:
 
 def _whole(lower: Callable[[Draft, Node, Fields], Any]) -> Callable[[Draft, Node, str], Any]:
     def lower_all_of_it(draft: Draft, node: Node, role: str) -> Any:
-        fields = dict(node.fields)
+        fields = node.fields.copy()
         term = lower(draft, node, fields)
         for label in fields:
             draft.unlowered(node, f"the model has no place for {label} on {node.type}")

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 from cardlex.engine import Node
 from cardlex.meaning import model as m
-from cardlex.meaning.draft import Draft, Fields, Mention
+from cardlex.meaning.draft import Draft, Fields
 from cardlex.meaning.lower import amounts, phrases
 from cardlex.meaning.lower import fields as f
 
@@ -20,36 +20,51 @@ def clause(
     """`kind` is Do or Happens. Each of `multipliers` that the verb's amount takes in is removed."""
     mention = draft.mention(node, role)
     holder, draft.holder = draft.holder, mention
-    verb = _verb(draft, node, fields)
-    own: dict[str, Any] = {"id": mention.id, "verb": verb}
+    verb = _pay_or_play(node, fields) if node.type in ("pay", "play") else node.type
+    if verb in draft.verbs:
+        mention.verb = draft.verbs[verb]
+    else:
+        draft.word("verbs", verb, node)  # which reports it
+    subject = thing = to = amount = this_way = mood = None
     if "subject" in fields:
-        _rearrange(verb, fields, kind)
-        own["subject"] = f.take_operand(draft, node, fields, "subject")
-    if "passive" in fields:
-        own["is_passive"] = bool(fields.pop("passive"))
-    if kind is m.Happens:
-        own["is_past"], own["mood"] = bool(fields.pop("tense", None)), f.take(draft, node, fields, "mood")
-    extra: tuple[m.Role, ...] = ()
+        if "passive" in fields or "controller" in fields or verb in ("sacrifice", "discard"):
+            _rearrange(verb, fields, kind)
+        subject = f.take_operand(draft, node, fields, "subject")
+    is_passive = "passive" in fields and bool(fields.pop("passive"))
+    is_past = kind is m.Happens and "tense" in fields and bool(fields.pop("tense"))
+    if kind is m.Happens and "mood" in fields:
+        mood = f.take(draft, node, fields, "mood")
+    if "object" in fields:
+        thing = f.take_operand(draft, node, fields, "object")
+    elif "mana" in fields or verb in ("add_mana", "produce"):
+        thing = _mana(draft, node, fields)
+    roles: tuple[m.Role, ...] = ()
+    traits: tuple[str, ...] = ()
     if fields:
-        if "object" not in fields and ("mana" in fields or verb in ("add_mana", "produce")):
-            own["object"] = _mana(draft, node, fields)
-        else:
-            own["object"] = f.take_operand(draft, node, fields, "object")
-        own["to"] = f.take_operand(draft, node, fields, "to")
-        own["amount"] = _amount(draft, mention, fields)
+        if "to" in fields:
+            to = f.take_operand(draft, node, fields, "to")
+        if not amounts.IN_A_CLAUSE.isdisjoint(fields):
+            amount = amounts.of_clause(draft, node, fields)
         if fields.pop("this_way", None):
-            extra = (m.Role("this_way", draft.reference(node, "this_way", "this_way")),)
-    roles, own["traits"] = f.roles_and_traits(draft, node, fields)
-    own["roles"] = roles + extra
-    if multipliers and _scale(draft, own, multipliers[-1]):
+            this_way = m.Role("this_way", draft.reference(node, "this_way", "this_way"))
+        if fields:
+            roles, traits = f.roles_and_traits(draft, node, fields)
+        if this_way:
+            roles += (this_way,)
+    term = kind(verb, subject, thing, to, amount, roles, traits, is_passive, id=mention.id)
+    if is_past or mood:
+        term = replace(term, is_past=is_past, mood=mood)
+    if multipliers and "scales" in mention.verb.facts and _scale(draft, term, multipliers[-1]):
         multipliers.pop()
     draft.holder = holder
-    if (declared := draft.verbs.get(verb)) and ("moves" in declared.facts or "goes" in declared.facts):
+    mention.is_clause = True
+    if mention.verb.route:
         draft.moves.append(mention)
-    return draft.finish(mention, kind(**own))
+    return draft.finish(mention, term)
 
 
-def _verb(draft: Draft, node: Node, fields: Fields) -> str:
+def _pay_or_play(node: Node, fields: Fields) -> str:
+    """These two are several verbs, told apart by what they take."""
     if node.type == "pay":
         paid = next((label for label in _PAYMENTS if label in fields), None)
         if paid is None or "mana" in fields:
@@ -58,9 +73,8 @@ def _verb(draft: Draft, node: Node, fields: Fields) -> str:
             (life,) = f.take_nodes(fields, "life")
             fields.update(life.fields)
         return _PAYMENTS[paid]
-    if node.type == "play" and any("additional" in each.fields for each in node.children("object")):
-        return "play_additional_land"
-    return draft.word("verbs", node.type, node)
+    is_additional = any("additional" in each.fields for each in node.children("object"))
+    return "play_additional_land" if is_additional else "play"
 
 
 def _rearrange(verb: str, fields: Fields, kind: Any) -> None:
@@ -94,41 +108,21 @@ def _mana(draft: Draft, node: Node, fields: Fields) -> Any:
     return draft.finish(mention, term)
 
 
-def _amount(draft: Draft, mention: Mention, fields: Fields) -> Any:
-    node = mention.node
-    label = next(
-        (each for each in ("amount", "energy", "tickets", "count", "number") if each in fields), "amount"
-    )
-    amount = amounts.quantity(draft, node, fields, label)
-    if fields.get("reference") == ["that"]:  # "deals double that damage"
-        del fields["reference"]
-        amount = m.ThatMany(draft.reference(node, "amount", "amount"))
-    if amount is not None and "factor" in fields:
-        amount = m.Product((f.take_operand(draft, node, fields, "factor"), amount))
-    if type(amount) is m.Fraction and "rounded" in fields:
-        force_setattr(amount, "rounded", f.take(draft, node, fields, "rounded"))
-    return amount
-
-
-def _scale(draft: Draft, own: dict[str, Any], counted: Node) -> bool:
+def _scale(draft: Draft, term: m.Do, counted: Node) -> bool:
     """ "Draw a card for each Island" is one draw of that many cards."""
-    declared = draft.verbs.get(own["verb"])
-    if not declared or "scales" not in declared.facts:
-        return False
-    if own.get("amount") is not None:
-        own["amount"] = amounts.times_each(draft, own["amount"], counted)
+    if term.amount is not None:
+        force_setattr(term, "amount", amounts.times_each(draft, term.amount, counted))
         return True
-    if own["verb"] == "pump":
-        own["roles"] = tuple(
+    if term.verb == "pump":
+        roles = tuple(
             m.Role(each.name, amounts.times_each(draft, each.value, counted))
             if each.name in ("power", "toughness")
             else each
-            for each in own["roles"]
+            for each in term.roles
         )
+        force_setattr(term, "roles", roles)
         return True
-    scaled = next(
-        (each.value for each in own["roles"] if each.name in ("counters", "life")), own.get("object")
-    )
+    scaled = next((each.value for each in term.roles if each.name in ("counters", "life")), term.object)
     if not isinstance(scaled, m.Objects | m.Counters | m.Mana | m.Stuff) or scaled.is_target:
         return False
     if scaled.count is None and type(scaled) is not m.Mana:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from cardlex.engine import Node
 from cardlex.meaning import model as m
 from cardlex.meaning.draft import Draft, Fields
@@ -10,14 +12,19 @@ from cardlex.meaning.lower import fields as f
 
 _RULES = frozenset({"cant", "can", "must", "doesnt", "decline"})
 _WAITING = frozenset({"delayed", "replace", "as_it_happens"})
+# The nodes that may be more than one clause.
+_COMPOUND = _RULES | _WAITING | {"sequence", "both", "choice", "either", "cause", "pay", "villainous_choice"}
+_COMPOUND |= {"attack", "block"}
 _DURATION_OF_PERIOD = {"this_turn": "end_of_turn", "this_combat": "end_of_combat"}
-_MAY_HIDE_A_TIME = _RULES | _WAITING | {"prevent", "redirect", "deal_damage_as", "attack", "block"}
-_MAY_HIDE_A_TIME |= {"change_cost", "gain_ability"}  # "spells you cast this turn cost {1} less"
+MAY_HIDE_A_TIME = _RULES | _WAITING | {"prevent", "redirect", "deal_damage_as", "attack", "block"}
+MAY_HIDE_A_TIME |= {"change_cost", "gain_ability"}  # "spells you cast this turn cost {1} less"
 
 
 def core(draft: Draft, node: Node, fields: Fields, role: str, multipliers: list[Node]) -> Any:
     """An instruction without its operators. What `fields` has beyond its members holds for each of them."""
     kind = node.type
+    if kind not in _COMPOUND and "also" not in fields:
+        return clauses.clause(draft, node, fields, role, m.Do, multipliers)
     if kind in ("sequence", "both"):
         return _sequence(draft, node, fields)
     if kind in ("choice", "either") or (kind == "pay" and "option" in fields):
@@ -49,7 +56,7 @@ def core(draft: Draft, node: Node, fields: Fields, role: str, multipliers: list[
 def _sequence(draft: Draft, node: Node, fields: Fields) -> Any:
     members = f.take_nodes(fields, "effect") or f.take_nodes(fields, "item")
     is_ordered = fields.pop("then", None) or any(map(_builds_on_earlier, members[1:]))
-    found = tuple(effects.effect(draft, each, fields) for each in members)
+    found = tuple([effects.effect(draft, each, fields) for each in members])
     return m.Then(found) if is_ordered else m.Together(found)
 
 
@@ -64,7 +71,7 @@ def _choice(draft: Draft, fields: Fields) -> m.Choice:
     options = f.take_nodes(fields, "option")
     fields.pop("joined", None)
     for arm, option in enumerate(options):
-        draft.scope = scope._replace(branch=(*scope.branch, (options[0], arm)))
+        draft.scope = replace(scope, branch=(*scope.branch, (options[0], arm)))
         found.append(effects.effect(draft, option, fields))
     draft.scope = scope
     return m.Choice(tuple(found))
@@ -92,7 +99,7 @@ def _rules(draft: Draft, node: Node, fields: Fields) -> Any:
 
 
 def _ruled(draft: Draft, node: Node, fields: Fields) -> Any:
-    scope, draft.scope = draft.scope, draft.scope._replace(setting="rule")
+    scope, draft.scope = draft.scope, replace(draft.scope, setting="rule")
     term = clauses.clause(draft, node, fields, "", m.Do)
     draft.scope = scope
     return term
@@ -100,7 +107,7 @@ def _ruled(draft: Draft, node: Node, fields: Fields) -> Any:
 
 def _waiting(draft: Draft, node: Node, fields: Fields) -> Any:
     scope = draft.scope
-    draft.scope = scope._replace(branch=(*scope.branch, (node, 0)))
+    draft.scope = replace(scope, branch=(*scope.branch, (node, 0)))
     event = statements.any_of(draft, f.take_nodes(fields, "event"), "event")
     label = "condition" if node.type == "replace" else "intervening"
     condition = statements.all_of(draft, f.take_nodes(fields, label))
@@ -116,7 +123,7 @@ def _waiting(draft: Draft, node: Node, fields: Fields) -> Any:
 
 def lift_times(node: Node, fields: Fields) -> None:
     """In "prevent all damage that would be dealt this turn", the turn is how long the prevention lasts."""
-    if node.type not in _MAY_HIDE_A_TIME:
+    if node.type not in MAY_HIDE_A_TIME:
         if "as_though" in fields and fields.get("during") == ["this_turn"] and "duration" not in fields:
             fields["duration"] = [_DURATION_OF_PERIOD[str(fields.pop("during")[0])]]
         return

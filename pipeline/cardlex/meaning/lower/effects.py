@@ -1,8 +1,10 @@
 """Instructions, and the operators around them. The tree has them as fields; the model nests them."""
 
+from itertools import repeat
+from operator import attrgetter
 from typing import Any
 
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 from cardlex.engine import Node
 from cardlex.meaning import model as m
@@ -14,10 +16,13 @@ _OPERATORS = frozenset(
     {"condition", "unless", "optional", "for_each", "duration", "during", "repeats", "where"}
     | {"instead", "instead_of", "rather_than", "otherwise"}
 )
+_START = attrgetter("start")
 
 
 def sentences(draft: Draft, nodes: list[Node], shared: Fields | None = None) -> Any:
     """Several sentences in a row, or None for none."""
+    if len(nodes) == 1 and nodes[0].type != "define" and "otherwise" not in nodes[0].fields:
+        return effect(draft, nodes[0], shared or {})
     scope = draft.scope
     steps: list[Any] = []
     numbers: list[int] = []
@@ -26,7 +31,7 @@ def sentences(draft: Draft, nodes: list[Node], shared: Fields | None = None) -> 
             continue  # each X is replaced by it
         if len(nodes) > 1:
             draft.sentences += 1
-            draft.scope = scope._replace(sentence=draft.sentences)
+            draft.scope = replace(scope, sentence=draft.sentences)
         if "otherwise" in node.fields:
             _add_otherwise(draft, node, steps, numbers, shared or {})
         else:
@@ -44,11 +49,11 @@ def _add_otherwise(draft: Draft, node: Node, steps: list[Any], numbers: list[int
     decision = next(filter(None, map(_last_decision, reversed(steps))), None)
     scope = draft.scope
     if decision:
-        draft.scope = scope._replace(branch=(*scope.branch, (draft.origin(decision.condition), 1)))
+        draft.scope = replace(scope, branch=(*scope.branch, (draft.origin(decision.condition), 1)))
         force_setattr(decision, "otherwise", effect(draft, node, shared))
     else:  # after "you may" or "unless", it is "if you don't"
         declined = m.Not(m.Did(draft.reference(node, "did", "otherwise")))
-        draft.scope = scope._replace(branch=(*scope.branch, (node, 0)))
+        draft.scope = replace(scope, branch=(*scope.branch, (node, 0)))
         steps.append(m.If(declined, effect(draft, node, shared)))
         numbers.append(scope.sentence)
     draft.scope = scope
@@ -64,72 +69,85 @@ def _last_decision(term: Any) -> m.If | m.While | None:
 
 def in_setting(draft: Draft, node: Node, setting: str, role: str = "") -> Any:
     """An instruction that is not simply carried out: a cost, or what a rule speaks of."""
-    scope, draft.scope = draft.scope, draft.scope._replace(setting=setting)
+    scope, draft.scope = draft.scope, replace(draft.scope, setting=setting)
     term = effect(draft, node, {}, role)
     draft.scope = scope
     return term
 
 
 def costs(draft: Draft, nodes: list[Node]) -> Any:
-    found = tuple(in_setting(draft, node, "cost") for node in nodes)
-    return None if not found else found[0] if len(found) == 1 else m.Together(found)
+    scope, draft.scope = draft.scope, replace(draft.scope, setting="cost")
+    found = []
+    for node in nodes:
+        found.append(effect(draft, node, {}))
+    draft.scope = scope
+    return None if not found else found[0] if len(found) == 1 else m.Together(tuple(found))
 
 
 def effect(draft: Draft, node: Node, shared: Fields, role: str = "") -> Any:
     """`shared` has what the sentence says once for several verbs, such as their subject."""
     fields = shared | node.fields
-    compounds.lift_times(node, fields)
+    if node.type in compounds.MAY_HIDE_A_TIME or "as_though" in fields:
+        compounds.lift_times(node, fields)
     if _OPERATORS.isdisjoint(fields):
         return compounds.core(draft, node, fields, role, [])
-    fields.pop("where", None)
-    fields.pop("otherwise", None)
+    return _with_operators(draft, node, fields, role)
+
+
+def _with_operators(draft: Draft, node: Node, fields: Fields, role: str) -> Any:
     scope = draft.scope
-    subject = fields.get("subject", [None])[0]
-    conditions = f.take_nodes(fields, "condition")
+    own: Fields = {}
+    for label in _OPERATORS.intersection(fields):
+        if label != "during" or type(fields[label][0]) is Node:  # "this turn" is no step
+            own[label] = fields.pop(label)
+    subject = fields["subject"][0] if "subject" in fields else None
+    conditions, counted = f.take_nodes(own, "condition"), f.take_nodes(own, "for_each")
     if node.type == "replace":  # a condition after its event is its own
         fields["condition"] = [each for each in conditions if _follows_the_event(each, node)]
         conditions = [each for each in conditions if each not in fields["condition"]]
-    unless, counted = f.take_nodes(fields, "unless"), f.take_nodes(fields, "for_each")
     if len(counted) > 1 and len({draft.lines[scope.line][each.start : each.end] for each in counted}) == 1:
         draft.report(node, "the same thing is said twice")
-    is_optional, is_instead = f.take(draft, node, fields, "optional"), fields.pop("instead", None)
-    duration, repeats = f.take(draft, node, fields, "duration"), f.take(draft, node, fields, "repeats")
-    others = {label: f.take(draft, node, fields, label) for label in ("instead_of", "rather_than")}
-    is_a_step = isinstance(fields.get("during", [None])[0], Node)
-    times = f.take_nodes(fields, "during") if is_a_step else []
+    one = {}
+    for label in ("optional", "duration", "repeats", "instead_of", "rather_than"):
+        if label in own:
+            one[label] = f.take(draft, node, own, label)
 
-    decided_by = [(each, 0) for each in conditions] + [(node, 0)] * bool(is_instead or others["instead_of"])
-    if decided_by or is_optional or counted:
-        draft.scope = scope._replace(
-            branch=(*scope.branch, *decided_by),
-            is_optional=scope.is_optional or bool(is_optional),
+    is_optional, is_instead = "optional" in one, "instead" in own or "instead_of" in one
+    if conditions or is_instead or is_optional or counted:
+        decided_by = [*conditions, node] if is_instead else conditions
+        draft.scope = replace(
+            scope,
+            branch=(*scope.branch, *zip(decided_by, repeat(0))),
+            is_optional=scope.is_optional or is_optional,
             is_looped=scope.is_looped or bool(counted),
         )
     # "For each creature, its controller ..." is about each in turn, and multiplies nothing.
-    multipliers = [each for each in counted if not _points_back(node, each)]
-    loops = [each for each in counted if each not in multipliers]
+    multipliers: list[Node] = []
+    loops: list[Node] = []
+    for each in counted:
+        (loops if _points_back(node, each) else multipliers).append(each)
     term = compounds.core(draft, node, fields, role, multipliers)
     for each in multipliers:
         term = m.ForEach(operands.operand(draft, each, "each", node), term)
-    if repeats is not None:
-        term = m.Repeat(term, operands.operand(draft, repeats, "repeats", node))
-    if other := others["rather_than"]:
-        term = m.RatherThan(term, operands.operand(draft, other, "rather_than", node))
+    if "repeats" in one:
+        term = m.Repeat(term, operands.operand(draft, one["repeats"], "repeats", node))
+    if "rather_than" in one:
+        term = m.RatherThan(term, operands.operand(draft, one["rather_than"], "rather_than", node))
     if is_optional:
         term = m.May(None if subject is None else operands.operand(draft, subject, "subject", node), term)
-    if other := others["instead_of"]:
-        term = m.Instead(term, operands.operand(draft, other, "instead_of", node))
+    if "instead_of" in one:
+        term = m.Instead(term, operands.operand(draft, one["instead_of"], "instead_of", node))
     elif is_instead and node.type != "redirect" and not _is_in_replacement(draft):
         term = m.Instead(term, draft.reference(node, "instead", "instead"))
     draft.scope = scope
-    if duration is not None:
-        term = m.Until(term, lower_duration(draft, node, duration))
+    if "duration" in one:
+        term = m.Until(term, lower_duration(draft, node, one["duration"]))
         draft.durations.append((term, node, scope))
-    for time in times:
+    for time in own.get("during", ()):
         term = m.During(operands.operand(draft, time, "during", node), term)
-    for each in unless:
+    for each in f.take_nodes(own, "unless"):
         term = _unless(draft, term, each)
-    for each in sorted([*conditions, *loops], key=lambda each: each.start, reverse=True):
+    for each in sorted(conditions + loops, key=_START, reverse=True) if conditions or loops else ():
         if each in loops:
             term = m.ForEach(operands.operand(draft, each, "each", node), term)
         else:
@@ -161,7 +179,7 @@ def _unless(draft: Draft, term: Any, node: Node) -> m.Unless:
         for each in members
     )
     if is_cost:
-        scope, draft.scope = draft.scope, draft.scope._replace(is_optional=True)
+        scope, draft.scope = draft.scope, replace(draft.scope, is_optional=True)
         cost = in_setting(draft, node, "cost")
         draft.scope = scope
         return draft.said_by(node, m.Unless(term, cost=cost))

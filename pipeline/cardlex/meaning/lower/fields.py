@@ -29,8 +29,10 @@ def take_nodes(fields: Fields, label: str) -> list[Node]:
 def take_operand(draft: Draft, node: Node, fields: Fields, label: str) -> Any:
     if label not in fields:
         return None
-    is_joint = len(fields[label]) > 1 and fields.get("joined", [None])[0] == "and"
-    return several(draft, node, label, fields.pop(label), is_joint)
+    values = fields.pop(label)
+    if len(values) == 1:
+        return operands.operand(draft, values[0], label, node)
+    return several(draft, node, label, values, is_joint=fields.get("joined", [None])[0] == "and")
 
 
 def several(draft: Draft, node: Node, label: str, values: Sequence[Value], is_joint: bool) -> Any:
@@ -45,30 +47,35 @@ def roles_and_traits(draft: Draft, node: Node, fields: Fields) -> tuple[tuple[m.
         return (), ()
     roles: list[m.Role] = []
     traits: list[str] = []
-    declared_roles, declared_traits = draft.vocabulary["roles"], draft.vocabulary["traits"]
-    joined = take(draft, node, fields, "joined")
+    declared_roles = draft.vocabulary["roles"]
+    joined = take(draft, node, fields, "joined") if "joined" in fields else None
     for label, values in fields.items():
         first = values[0]
-        trait = label if first is True else f"not_{label}" if first == "false" else f"{label}_{first}"
-        if first is True or (type(first) is str and trait in declared_traits):
-            take(draft, node, {label: values}, label)
+        if trait := label if first is True else type(first) is str and _trait(draft, label, first):
+            if len(values) > 1:
+                take(draft, node, {label: values}, label)
             traits.append(draft.word("traits", trait, node))
         elif label not in declared_roles:
             draft.unlowered(node, f"the model has no place for {label} on {node.type}")
-            roles += [
-                m.Role(label, operands.operand(draft, each, label, node))
-                for each in values
-                if isinstance(each, Node)
-            ]
-        elif "either" in declared_roles[label].facts and joined != "and":
+            for value in values:
+                if type(value) is Node:
+                    roles.append(m.Role(label, operands.operand(draft, value, label, node)))
+        elif len(values) > 1 and "either" in declared_roles[label].facts and joined != "and":
             roles.append(m.Role(label, several(draft, node, label, values, is_joint=False)))
         else:
-            roles += [m.Role(label, operands.operand(draft, value, label, node)) for value in values]
+            for value in values:
+                roles.append(m.Role(label, operands.operand(draft, value, label, node)))
     if joined == "and_or":
         traits.append("and_or")
     return tuple(roles), tuple(traits)
 
 
+def _trait(draft: Draft, label: str, word: str) -> str | None:
+    """The declared trait, if there is one, that says this field has this word."""
+    trait = f"not_{label}" if word == "false" else f"{label}_{word}"
+    return trait if trait in draft.vocabulary["traits"] else None
+
+
 def as_filters(draft: Draft, node: Node, fields: Fields) -> tuple[m.Filter, ...]:
     roles, traits = roles_and_traits(draft, node, fields)
-    return (*roles, *map(m.Trait, traits))
+    return (*roles, *map(m.Trait, traits)) if traits else roles

@@ -16,6 +16,7 @@ _QUALITIES: dict[str, tuple[Any, str]] = {
     "noun": (m.Noun, "nouns"),
     "who": (m.Noun, "nouns"),
 }
+_OF_A_HEAD = frozenset({*_QUALITIES, "subtype", "is"})
 _OPPOSITES = {"not_controller": "controller", "not_owner": "owner", "not_zone": "zone", "not_name": "name"}
 _STATE_OF_VERB = {"attack": "attacking", "block": "blocking"}
 
@@ -31,9 +32,7 @@ def quality(draft: Draft, word: str) -> Any:
 
 def head(draft: Draft, node: Node, fields: Fields) -> tuple[m.Filter, ...]:
     """What a phrase that points back says of the thing. The bind pass reads the rest from the node."""
-    return filters(
-        draft, node, {label: fields[label] for label in fields if label in (*_QUALITIES, "subtype", "is")}
-    )
+    return filters(draft, node, {label: fields[label] for label in fields if label in _OF_A_HEAD})
 
 
 def filters(draft: Draft, node: Node, fields: Fields) -> tuple[m.Filter, ...]:
@@ -42,14 +41,15 @@ def filters(draft: Draft, node: Node, fields: Fields) -> tuple[m.Filter, ...]:
     for label, values in fields.items():
         if label in _QUALITIES and type(values[0]) is str:
             kind, section = _QUALITIES[label]
-            words = [kind(draft.word(section, word, node)) for word in values]
-            is_choice = label == "color" and len(words) > 1 and node.type == "mana"
-            found += [m.Or(tuple(words))] if is_choice else words
+            for word in values:
+                found.append(kind(draft.word(section, word, node)))
+            if label == "color" and len(values) > 1 and node.type == "mana":
+                found[-len(values) :] = [m.Or(tuple(found[-len(values) :]))]
         elif label == "subtype" and len(values) == 2 and values[1] == "Role":
             # "Sorcerer Role" is a name like "Monster Role", though Sorcerer is a creature type too.
             found += [m.Named(str(values[0])), m.Subtype("Role")]
         elif label == "subtype":
-            found += [m.Subtype(str(word)) for word in values]
+            found += map(m.Subtype, map(str, values))
         elif label == "non":
             for word in map(str, values):
                 found.append(
@@ -103,7 +103,7 @@ def _described(draft: Draft, node: Node, value: Value) -> list[Any]:
     """The filters of a part of a description: "artifact or enchantment"."""
     if not isinstance(value, Node) or value.type not in ("either", "both", "kind", "object"):
         return [m.Role("is", operands.operand(draft, value, "is", node))]
-    fields = dict(value.fields)
+    fields = value.fields.copy()
     if value.type in ("kind", "object"):
         found = filters(draft, value, fields)
         return [draft.said_by(value, m.And(found))] if len(found) != 1 else [draft.said_by(value, found[0])]
@@ -169,7 +169,7 @@ def _is_plain_kind(node: Node) -> bool:
 
 def test(draft: Draft, node: Node) -> Any:
     """ "Power 2 or less", as a feature of what is being described."""
-    fields = dict(node.fields)
+    fields = node.fields.copy()
     if "symbol" in fields:
         symbol = f.take_operand(draft, node, fields, "symbol")
         return draft.said_by(
@@ -199,6 +199,6 @@ def test(draft: Draft, node: Node) -> Any:
 
 
 def most(draft: Draft, node: Node) -> Any:
-    fields = dict(node.fields)
+    fields = node.fields.copy()
     extreme = f.take(draft, node, fields, "extreme")
     return draft.said_by(node, m.Most(extreme, *f.roles_and_traits(draft, node, fields)))

@@ -15,20 +15,20 @@ def operand(draft: Draft, value: Value, role: str, node: Node) -> Any:
     """`node` holds the value, and is the place of any problem with a plain one."""
     if type(value) is int:
         return value
-    if not isinstance(value, Node):
+    if type(value) is not Node:
         return _word(draft, str(value), role, node)
     if value in draft.lowered:
         term = draft.lowered[value]
         if draft.holder and (mention := draft.mention_of(term)):
             draft.holder.parts.setdefault(role, mention)
         return term
-    term = draft.lowered[value] = _lower(draft, value, role)
+    lower = phrases.LOWER.get(value.type) or amounts.LOWER.get(value.type, _lower_other)
+    term = draft.lowered[value] = lower(draft, value, role)
     return term
 
 
-def _lower(draft: Draft, node: Node, role: str) -> Any:
-    if lower := phrases.LOWER.get(node.type) or amounts.LOWER.get(node.type):
-        return lower(draft, node, role)
+def _lower_other(draft: Draft, node: Node, role: str) -> Any:
+    """What is neither a phrase nor an amount."""
     if node.type in _ABILITIES:
         return abilities.inner_ability(draft, node, role)
     if node.type == "test":

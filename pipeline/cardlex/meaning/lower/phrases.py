@@ -20,35 +20,44 @@ _KIND_ROLES = ("is", "as", "still", "quality")
 
 def _self(draft: Draft, node: Node, role: str) -> Any:
     mention = draft.mention(node, role)
-    is_by_name = node.end > node.start and not draft.words(mention).lower().startswith("this ")
-    return _narrowed(draft, mention, m.This(is_grantor=is_by_name and draft.scope.quote is not None))
+    is_grantor = (
+        draft.scope.quote is not None
+        and node.end > node.start
+        and not draft.words(mention).lower().startswith("this ")
+    )
+    term = draft.finish(mention, m.This(is_grantor))
+    return _narrowed(draft, mention) if node.fields else term
 
 
 def _you(draft: Draft, node: Node, role: str) -> Any:
-    return _narrowed(draft, draft.mention(node, role), m.You())
+    mention = draft.mention(node, role)
+    term = draft.finish(mention, m.You())
+    return _narrowed(draft, mention) if node.fields else term
 
 
 def _pronoun(draft: Draft, node: Node, role: str) -> Any:
-    return _narrowed(draft, draft.mention(node, role, wanted=node.type), m.Ref(0))
+    mention = draft.mention(node, role, node.type)
+    term = draft.finish(mention, m.Ref(0))
+    return _narrowed(draft, mention) if node.fields else term
 
 
-def _narrowed(draft: Draft, mention: Mention, term: Any) -> Any:
+def _narrowed(draft: Draft, mention: Mention) -> Any:
     """ "Those with flying" are some of "those"."""
-    draft.finish(mention, term)
-    fields = {label: values for label, values in mention.node.fields.items() if label != "plural"}
+    fields = mention.node.fields.copy()
+    fields.pop("plural", None)
     if not fields:
-        return term
+        return mention.term
     whole = draft.mention(mention.node, mention.role)
     mention.parent, mention.role = whole, "among"
     whole.parts["among"] = mention
     holder, draft.holder = draft.holder, whole
-    found = (m.Role("among", term), *filters.filters(draft, mention.node, fields))
+    found = (m.Role("among", mention.term), *filters.filters(draft, mention.node, fields))
     draft.holder = holder
     return draft.finish(whole, m.Objects(id=whole.id, count=m.Every(), filters=found))
 
 
 def group(draft: Draft, node: Node, role: str) -> Any:
-    fields = dict(node.fields)
+    fields = node.fields.copy()
     mention = draft.mention(node, role)
     holder, draft.holder = draft.holder, mention
     values = fields.pop("item", None) or fields.pop("option")
@@ -68,7 +77,7 @@ def group(draft: Draft, node: Node, role: str) -> Any:
 
 def _phrase(build: Callable[[Draft, Mention, Fields], Any]) -> Callable[[Draft, Node, str], Any]:
     def lower(draft: Draft, node: Node, role: str) -> Any:
-        fields = dict(node.fields)
+        fields = node.fields.copy()
         fields.pop("plural", None)  # it only helps to tell what the phrase points to
         mention = draft.mention(node, role)
         holder, draft.holder = draft.holder, mention
@@ -149,7 +158,8 @@ def _rest_of(draft: Draft, mention: Mention, fields: Fields, amount: str = "coun
     """What all phrases have: an id, a count and filters."""
     node = mention.node
     count = amounts.quantity(draft, node, fields, amount)
-    is_target = bool(f.take(draft, node, fields, "target"))
+    if is_target := "target" in fields and bool(f.take(draft, node, fields, "target")):
+        draft.targets.append(mention)
     found = filters.filters(draft, node, fields) if fields else ()
     if (among := draft.lowered.get((node, "among"))) is not None:
         found = (m.Role("among", among), *found)
@@ -158,14 +168,14 @@ def _rest_of(draft: Draft, mention: Mention, fields: Fields, amount: str = "coun
 
 def _objects(draft: Draft, mention: Mention, fields: Fields) -> Any:
     node = mention.node
-    if (among := node.child("among")) and among.type == "player":
+    if "among" in node.fields and (among := node.child("among")) and among.type == "player":
         return _players(draft, mention, fields)
     if "fraction" in fields:
         divisor = f.take(draft, node, fields, "fraction")
         rest = _rest_of(draft, mention, fields)
         rest["count"] = m.Fraction(m.Every(), divisor)
         return m.Objects(**rest)
-    if fields.get("noun") == ["ability"] and fields.get("reference") == ["this"] and len(fields) == 2:
+    if "reference" in fields and fields == {"noun": ["ability"], "reference": ["this"]}:
         return m.Stuff("this_ability", id=mention.id)
     is_kind = node.type == "kind" or (mention.role in _KIND_ROLES and _picks_nothing(fields))
     if is_kind and fields.get("count") == [1]:  # "is a creature"
@@ -197,7 +207,9 @@ def _players(draft: Draft, mention: Mention, fields: Fields) -> Any:
 
 
 def _names(draft: Draft, node: Node, fields: Fields, section: str) -> tuple[str, ...]:
-    names = tuple(draft.word(section, name, node) for name in fields.pop("name", ()))
+    names: tuple[str, ...] = ()
+    for name in fields.pop("name", ()):
+        names += (draft.word(section, name, node),)
     if len(names) > 1 and fields.get("joined", [None])[0] == "and":
         del fields["joined"]
         fields["jointly"] = [True]

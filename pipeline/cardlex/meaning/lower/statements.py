@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 from cardlex.engine import Node
 from cardlex.meaning import model as m
@@ -16,15 +16,16 @@ _SAME_IN_THE_PAST = ("cast", "put", "put_counter")
 def statement(draft: Draft, node: Node, setting: str, role: str = "", shared: Fields | None = None) -> Any:
     scope = draft.scope
     if scope.setting != setting:
-        draft.scope = scope._replace(setting=setting)
+        draft.scope = replace(scope, setting=setting)
     term = _statement(draft, node, role, shared or {})
     draft.scope = scope
     return term
 
 
 def any_of(draft: Draft, nodes: list[Node], setting: str) -> Any:
-    found = tuple(statement(draft, node, setting) for node in nodes)
-    return found[0] if len(found) == 1 else m.Or(found)
+    if len(nodes) == 1:
+        return statement(draft, nodes[0], setting)
+    return m.Or(tuple(statement(draft, node, setting) for node in nodes))
 
 
 def all_of(draft: Draft, nodes: list[Node]) -> Any:
@@ -40,16 +41,7 @@ def _statement(draft: Draft, node: Node, role: str, shared: Fields) -> Any:
     is_negated = fields.pop("negated", None)
     term: Any
     if node.type in ("both", "either"):
-        members = f.take_nodes(fields, "item") or f.take_nodes(fields, "option")
-        fields.pop("joined", None)
-        if "subject" in fields and "tense" in members[0].fields:
-            # In "you've played a land or cast a spell", the second verb cannot show its tense.
-            tense = members[0].fields["tense"]
-            members = [
-                each.with_fields(tense=tense) if each.type in _SAME_IN_THE_PAST else each for each in members
-            ]
-        found = tuple(_statement(draft, each, role, fields) for each in members)
-        term = m.And(found) if node.type == "both" else m.Or(found)
+        term = _joined(draft, node, role, fields)
     elif node.type == "end_of":
         term = m.Moment(f.take_operand(draft, node, fields, "step"), is_end=True)
     elif node.type in ("did", "able"):
@@ -61,9 +53,22 @@ def _statement(draft: Draft, node: Node, role: str, shared: Fields) -> Any:
         term = _comparison(draft, node, fields)
     else:
         term = clauses.clause(draft, node, fields, role, m.Happens)
-    if not draft.origin(term):
+    if type(term) is not m.Happens:  # which has its mention
         draft.said_by(node, term)
     return draft.said_by(node, m.Not(term)) if is_negated else term
+
+
+def _joined(draft: Draft, node: Node, role: str, fields: Fields) -> m.And | m.Or:
+    members = f.take_nodes(fields, "item") or f.take_nodes(fields, "option")
+    fields.pop("joined", None)
+    if "subject" in fields and "tense" in members[0].fields:
+        # In "you've played a land or cast a spell", the second verb cannot show its tense.
+        tense = members[0].fields["tense"]
+        members = [
+            each.with_fields(tense=tense) if each.type in _SAME_IN_THE_PAST else each for each in members
+        ]
+    found = tuple(_statement(draft, each, role, fields) for each in members)
+    return m.And(found) if node.type == "both" else m.Or(found)
 
 
 def _comparison(draft: Draft, node: Node, fields: Fields) -> m.Compare:

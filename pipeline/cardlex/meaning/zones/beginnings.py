@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from cardlex.meaning import model as m
-from cardlex.meaning.draft import Draft, Mention
+from cardlex.meaning.draft import LISTS, Draft, Mention
 from cardlex.meaning.sorts import described_sorts, members
 from cardlex.meaning.zones import history, routes
 
@@ -35,14 +35,14 @@ def first_zone(draft: Draft, entity: Mention, at: Mention) -> routes.Zones:
     if kind is m.Zone:
         return term.names if term.names != ("pile",) else _zone_of_piles(draft, at)
     if kind is m.Do or kind is m.Happens:
-        facts = draft.verb(entity).facts
+        facts = entity.verb.facts
         zone = facts.get("yields_in") or _ZONE_OF_SORT.get(facts.get("yields", ""))
         if term.verb == "copy" and (original := entity.parts.get("object")):
             return history.zone_of(draft, original, entity)
         return (zone,) if zone else ()
     if kind is m.Keyword:
         return ("exile",) if "exile" in draft.done_by_keyword(term) else ("graveyard",)
-    if kind in (m.Both, m.Either):
+    if kind in LISTS:
         inner = [each for each in members(entity, draft) if each is not entity]
         return tuple(dict.fromkeys(zone for each in inner for zone in history.zone_of(draft, each, at)))
     if kind is m.Rest:

@@ -12,14 +12,14 @@ Zones = tuple[str, ...]
 
 def route(draft: Draft, clause: Mention) -> tuple[str, str]:
     """The zones that the verb itself fixes; empty where it is for the text to say."""
-    facts = draft.verb(clause).facts
+    facts = clause.verb.facts
     start, _, end = (facts.get("moves") or facts.get("goes") or "").partition(">")
     return start, end
 
 
 def moved(draft: Draft, clause: Mention) -> Mention | None:
     """What a clause takes from one zone to another. In a relative clause it may be the thing described."""
-    is_subject = "goes" in draft.verb(clause).facts or clause.term.is_passive
+    is_subject = "goes" in clause.verb.facts or clause.term.is_passive
     term = clause.term.subject if is_subject else clause.term.object
     return described_by(clause) if type(term) is m.Gap else draft.mention_of(term)
 
