@@ -1,6 +1,9 @@
 """Reads invented text as far as its meaning and rows, without a build."""
 
+from collections import defaultdict
 from pathlib import Path
+
+from msgspec import json
 
 from cardlex.meaning.passes import linked_passages, understand
 from cardlex.syntax.context import type_line_context
@@ -31,9 +34,9 @@ def draft_of(text, type_line):
 
 
 def rows_of(text, type_line="Instant"):
-    """The rows of an understood text, by table."""
+    """The rows of an understood text, by table, as dicts and lists."""
     passages, draft = draft_of(text, type_line)
-    rows = passage_rows(passages, draft, ())
+    rows = defaultdict(list, json.decode(json.encode(passage_rows(passages, draft, ()))))
     assert [line["meaning_problem"] for line in rows["lines"] if not line["is_understood"]] == []
     return rows
 

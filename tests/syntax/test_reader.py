@@ -146,7 +146,7 @@ def check_rows(line):
     passage = read_passage(load_grammar(), [line], Context(subtypes=("Glimmerfin",)))
     rows = passage_rows([passage], understand([passage], Context()), ())
     for node in rows["nodes"]:
-        assert 0 <= node["start_offset"] <= node["end_offset"] <= len(line)
+        assert 0 <= node.start_offset <= node.end_offset <= len(line)
     if stop := passage.readings[0].stop:
         assert 0 <= stop.offset <= len(line)
         assert not rows["effects"]

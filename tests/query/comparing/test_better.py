@@ -9,6 +9,7 @@ from cardlex.meaning.vocabulary import load_vocabulary
 from cardlex.query.search import open_for_search
 from cardlex.query.search.vocabulary import grammar_has
 from cardlex.tables.rows.merits import add_merits
+from cardlex.tables.rows.records import AbilityRow
 from invented import card, made_up_id
 
 TEXT = re.sub(r"(?m)^#.*\n", "", (Path(__file__).parent / "pairs.txt").read_text(encoding="utf-8"))
@@ -54,9 +55,9 @@ def test_worse_is_better_the_other_way_round(relations):
 
 
 def test_meaning_outside_the_model_is_unclear():
-    rows = {"abilities": [{"ability_id": 0, "parent_id": None, "meaning": '{"node":"odd"}'}], "merits": []}
+    rows = {"abilities": [AbilityRow(0, meaning='{"node":"odd"}')], "merits": []}
     add_merits(rows)
-    assert [row["worth"] for row in rows["merits"]] == ["unclear"]
+    assert [row.worth for row in rows["merits"]] == ["unclear"]
 
 
 def test_every_word_with_a_worth_is_a_verb_or_keyword():

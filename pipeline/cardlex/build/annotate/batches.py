@@ -4,10 +4,11 @@ import gc
 import hashlib
 from collections.abc import Sequence
 from functools import cache
-from itertools import islice
+from itertools import chain, islice, repeat
 from typing import NamedTuple
 
 import pyarrow as pa
+from msgspec.structs import astuple
 
 from cardlex.meaning.passes import understand
 from cardlex.syntax.context import Context
@@ -15,11 +16,10 @@ from cardlex.syntax.grammar import load_grammar
 from cardlex.syntax.passages import read_passages
 from cardlex.tables.annotations import ANNOTATION_TABLES, GRAMMAR_RULES
 from cardlex.tables.rows import passage_rows
-from cardlex.tables.rows.place import new_rows
+from cardlex.tables.rows.records import Rows, own_columns
 from cardlex.tables.table import Table
 
 PASSAGE_TABLES = tuple(table for table in ANNOTATION_TABLES if table is not GRAMMAR_RULES)
-FACE_COLUMNS = ("card_id", "card_name", "face_id")
 
 Tables = dict[str, pa.Table]
 
@@ -46,9 +46,7 @@ def passage_key(lines: list[str], context: Context) -> int:
 
 @cache
 def schema_of(table: Table) -> pa.Schema:
-    columns = [
-        (column.name, _TYPES[column.type]) for column in table.columns if column.name not in FACE_COLUMNS
-    ]
+    columns = [(column.name, _TYPES[column.type]) for column in own_columns(table)]
     return pa.schema([("passage", pa.int64()), *columns])
 
 
@@ -63,21 +61,22 @@ def parse_batch(jobs: Sequence[Job]) -> Tables:
 
 
 def _tables(jobs: Sequence[Job]) -> Tables:
-    batch = new_rows()
     read = iter(
         read_passages(load_grammar(), [(lines, job.context) for job in jobs for lines in job.passages])
     )
     runs = [list(islice(read, len(job.passages))) for job in jobs]
     drafts = [understand(passages, job.context) for job, passages in zip(jobs, runs, strict=True)]
+    rows = []
     for job, passages, draft in zip(jobs, runs, drafts, strict=True):
-        for table, rows in passage_rows(passages, draft, job.context.names).items():
-            for row in rows:
-                row["passage"] = job.key
-            batch[table] += rows
+        rows.append(passage_rows(passages, draft, job.context.names))
         draft.release()
-    return {
-        table.name: pa.Table.from_batches(
-            [pa.RecordBatch.from_struct_array(pa.array(batch[table.name], pa.struct(schema_of(table))))]
-        )
-        for table in PASSAGE_TABLES
-    }
+    keys = [job.key for job in jobs]
+    return {table.name: _as_arrow(table, keys, rows) for table in PASSAGE_TABLES}
+
+
+def _as_arrow(table: Table, keys: list[int], of_each_job: list[Rows]) -> pa.Table:
+    schema, groups = schema_of(table), [rows.get(table.name, ()) for rows in of_each_job]
+    passage = pa.array(list(chain.from_iterable(map(repeat, keys, map(len, groups)))), pa.int64())
+    # Arrow takes tuples faster than dicts, columns or JSON.
+    rows = pa.array(list(map(astuple, chain.from_iterable(groups))), pa.struct(schema.remove(0)))
+    return pa.Table.from_arrays([passage, *rows.flatten()], schema=schema)

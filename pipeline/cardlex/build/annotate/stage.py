@@ -6,7 +6,7 @@ from pathlib import Path
 
 import polars as pl
 
-from cardlex.build.annotate.batches import FACE_COLUMNS, PASSAGE_TABLES
+from cardlex.build.annotate.batches import PASSAGE_TABLES
 from cardlex.build.annotate.cache import Cache
 from cardlex.build.annotate.implied import NEEDED, Reader, write_implied
 from cardlex.build.annotate.learning import Learnt
@@ -15,6 +15,7 @@ from cardlex.build.annotate.workers import Workers
 from cardlex.syntax.grammar import OracleGrammar, load_grammar
 from cardlex.tables.annotations import GRAMMAR_RULES
 from cardlex.tables.frames import polars_schema
+from cardlex.tables.rows.records import FACE_COLUMNS
 from cardlex.tables.table import Table
 
 _ROW_GROUP = 16_384  # whoever reads a file holds a whole group at once

@@ -24,7 +24,7 @@ from cardlex.syntax.context import face_context
 from cardlex.syntax.mana import in_printed_order
 from cardlex.syntax.passages import read_passages
 from cardlex.tables.rows import passage_rows
-from cardlex.tables.rows.place import Row, Rows
+from cardlex.tables.rows.records import Row, Rows
 
 _TRIES_FOR_A_LINE = 40
 _TRIES_FOR_A_CARD = 400
@@ -108,8 +108,8 @@ class Generator:
             passages += passage
             rows.append(own)
         text = "\n".join(passages)
-        abilities = [row for each in rows for row in each["abilities"] if not row.get("is_granted")]
-        keywords = [row["keyword"] for each in rows for row in each["keywords"] if row["relation"] == "has"]
+        abilities = [row for each in rows for row in each["abilities"] if not row.is_granted]
+        keywords = [row.keyword for each in rows for row in each["keywords"] if row.relation == "has"]
         needed = _NEEDED.get(kind.split()[-1])
         if (
             max(len(abilities), len(passages)) > frames.MOST_ABILITIES
@@ -118,7 +118,7 @@ class Generator:
             or not _suits(kind, abilities)
         ):
             raise DeadEndError
-        return text, [row["action"] for each in rows for row in each["effects"]]
+        return text, [row.action for each in rows for row in each["effects"]]
 
     def _passage(self, setting: Setting, colors: str, action: str) -> tuple[list[str], Rows]:
         """A line, or a line with its modes, that is understood."""
@@ -132,7 +132,7 @@ class Generator:
                     lines += [self._drawer.draw(setting._replace(position="mode")) for _ in range(_MODES)]
                 lines = [self._with_mana(line, colors) for line in lines]
                 rows = self._read(lines, setting)
-                own_actions = [row["action"] for row in rows["effects"] if not row.get("is_granted")]
+                own_actions = [row.action for row in rows["effects"] if not row.is_granted]
                 if not action or action in own_actions:
                     return lines, rows
         raise DeadEndError
@@ -169,11 +169,11 @@ class Generator:
 
 def _suits(kind: str, abilities: list[Row]) -> bool:
     """Whether a card has the abilities that its kind is for, as no line is drawn knowing the others."""
-    kinds = [row["kind"] for row in abilities]
+    kinds = [row.kind for row in abilities]
     if kind in ("Instant", "Sorcery"):
         return "spell" in kinds
     if kind.endswith("Saga"):
-        numerals = [each for row in abilities for each in row["text"].partition(" — ")[0].split(", ")]
+        numerals = [each for row in abilities for each in row.text.partition(" — ")[0].split(", ")]
         return numerals == ["I", "II", "III", "IV"][: max(len(numerals), 2)]
     if kind.endswith("Planeswalker"):
         return kinds.count("activated") >= max(len(kinds) - 1, 1)

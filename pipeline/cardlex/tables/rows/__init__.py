@@ -9,7 +9,8 @@ from cardlex.tables.rows.abilities import add_ability
 from cardlex.tables.rows.lines import add_line
 from cardlex.tables.rows.merits import add_merits
 from cardlex.tables.rows.objects import link_antecedents
-from cardlex.tables.rows.place import Rows, Sheet
+from cardlex.tables.rows.place import Sheet
+from cardlex.tables.rows.records import Rows
 
 
 def passage_rows(passages: Sequence[Passage], draft: Draft, names: tuple[str, ...]) -> Rows:

@@ -6,11 +6,12 @@ from typing import Any
 
 from cardlex.meaning import model as m
 from cardlex.meaning.draft import Draft
-from cardlex.tables.rows.names import listed, noun_of, qualifiers, role, short_name
-from cardlex.tables.rows.place import Place, Row, integer
+from cardlex.tables.rows.names import listed, noun_of, role, short_name
+from cardlex.tables.rows.place import Place, integer
+from cardlex.tables.rows.qualifiers import qualifiers
+from cardlex.tables.rows.records import AmountRow, ComparisonRow, Row
 
-_KINDS = {
-    int: "fixed",
+_KINDS: dict[Any, str] = {
     m.Variable: "x",
     m.Count: "count",
     m.Property: "property",
@@ -21,12 +22,15 @@ _KINDS = {
     m.Every: "all",
 }
 _OPERATORS = {"min": ">=", "max": "<=", "above": ">", "below": "<"}
+_HOLD_FILTERS = frozenset({m.And, m.Or, m.Not, m.That})
 _MEASURES = (m.Variable, m.Count, m.Property, m.ThatMany, m.Ref, m.Every)
 
 
 def amount_kind(amount: Any) -> str | None:
     if amount is None:
         return None
+    if type(amount) is int:
+        return "fixed"
     if type(amount) is m.Stuff:
         return amount_kind(amount.count)
     if type(amount) is m.Mana and amount.symbols and amount.count is None and "X" not in amount.symbols:
@@ -40,6 +44,8 @@ def amount_kind(amount: Any) -> str | None:
 
 
 def amount_text(place: Place, amount: Any) -> str | None:
+    if amount is None or type(amount) is int:
+        return None
     if type(amount) is m.Variable:
         return str(amount.name)
     if type(amount) is m.Product and _is_for_each(place, amount):
@@ -50,7 +56,7 @@ def amount_text(place: Place, amount: Any) -> str | None:
         return inner if factor == -1 else f"{factor} times {inner}"
     if type(amount) is m.ThatMany and not place.draft.origin(amount):
         return "that much"
-    return None if amount is None or type(amount) is int else place.wording(amount) or None
+    return place.wording(amount) or None
 
 
 def _is_for_each(place: Place, product: m.Product) -> bool:
@@ -58,18 +64,19 @@ def _is_for_each(place: Place, product: m.Product) -> bool:
     return node is not None and place.draft.lowered.get((node, "count")) is product.factors[1]
 
 
-def add_amount(place: Place, amount: Any, part: str, owner: Row) -> None:
+def add_amount(place: Place, amount: Any, part: str) -> None:
     """A row for each thing that an amount measures. Call it after the objects in it have their rows."""
     if amount is None or type(amount) is int or type(amount) is m.Every:
         return
     kind, text = amount_kind(amount), amount_text(place, amount)
     if type(amount) is m.Range:
-        _add_bounds(place, part, amount, False, owner, text)
+        _add_bounds(place, part, amount, False, text)
     for measure, factor, divisor, addend in _measures(amount, 1, 1, 0):
-        row: Row = {"part": part, "amount_kind": kind, "measure_kind": amount_kind(measure), "text": text}
-        row |= {"factor": factor, "divisor": divisor, "addend": addend, **_measured(place, measure)}
-        row["qualifiers"] = qualifiers(place.draft, [amount])
-        place.add("amounts", "amount_id", row | owner)
+        row = place.add_detail(AmountRow)
+        row.part, row.amount_kind, row.text = part, kind, text
+        row.factor, row.divisor, row.addend = factor, divisor, addend
+        row.qualifiers = qualifiers(place.draft, [amount])
+        _set_measure(place, row, measure)
 
 
 def _measures(amount: Any, factor: int, divisor: int, addend: int) -> Iterator[tuple[Any, int, int, int]]:
@@ -88,14 +95,12 @@ def _measures(amount: Any, factor: int, divisor: int, addend: int) -> Iterator[t
             yield from _measures(each, factor, divisor, addend)
 
 
-def _measured(place: Place, measure: Any) -> Row:
+def _set_measure(place: Place, row: Row, measure: Any) -> None:
     draft = place.draft
     thing: Any = measure.of if type(measure) in (m.Count, m.Property, m.ThatMany) else None
-    name = (
-        _name(draft, thing if type(measure) is not m.Property else measure)
-        if thing or type(measure) is m.Property
-        else None
-    )
+    row.measure_kind = amount_kind(measure)
+    if thing or type(measure) is m.Property:
+        row.measures = _name(draft, measure if type(measure) is m.Property else thing)
     if type(thing) in (m.Property, m.Counters):
         thing = next(
             (each.value for each in thing.filters if type(each) is m.Role), getattr(thing, "of", None)
@@ -104,7 +109,7 @@ def _measured(place: Place, measure: Any) -> Row:
         thing = next((each.value for each in measure.filters if type(each) is m.Role), None)
     mentions = map(draft.mention_of, listed(thing))
     ids = (place.sheet.object_ids.get(each) for each in mentions if each)
-    return {"measures": name, "object_id": next((each for each in ids if each is not None), None)}
+    row.object_id = next((each for each in ids if each is not None), None)
 
 
 def _name(draft: Draft, term: Any) -> str:
@@ -127,21 +132,16 @@ def _name(draft: Draft, term: Any) -> str:
     return str(term.name) if type(term) is m.Stuff else short_name(draft, term)
 
 
-def add_comparisons(place: Place, phrase: Any, owner: Row) -> None:
+def add_comparisons(place: Place, filters: Any, object_id: int, is_negated: bool = False) -> None:
     """The bounds in a description, such as "with power 2 or less"."""
-    for each, is_negated in _comparisons(getattr(phrase, "filters", ()), False):
-        add_comparison(place, each, is_negated, owner)
-
-
-def _comparisons(filters: Any, is_negated: bool) -> Iterator[tuple[m.Compare, bool]]:
     for each in filters:
         if type(each) is m.Compare:
-            yield each, is_negated
-        elif type(each) in (m.And, m.Or, m.Not, m.That):
-            yield from _comparisons(m.parts(each), is_negated != (type(each) is m.Not))
+            add_comparison(place, each, is_negated, object_id)
+        elif type(each) in _HOLD_FILTERS:
+            add_comparisons(place, m.parts(each), object_id, is_negated != (type(each) is m.Not))
 
 
-def add_comparison(place: Place, compare: m.Compare, is_negated: bool, owner: Row) -> None:
+def add_comparison(place: Place, compare: m.Compare, is_negated: bool, object_id: int | None = None) -> None:
     value = compare.value
     name = (
         _name(place.draft, value.of if type(value) is m.Count else value)
@@ -150,15 +150,17 @@ def add_comparison(place: Place, compare: m.Compare, is_negated: bool, owner: Ro
     )
     if m.Trait("total") in getattr(value, "filters", ()):
         name = f"total_{name}"
-    _add_bounds(place, name, compare.bound, is_negated, owner, place.wording(compare))
+    _add_bounds(place, name, compare.bound, is_negated, place.wording(compare), object_id)
 
 
 def counted_in(statement: m.Happens) -> list[Any]:
-    things = (statement.subject, statement.object, role(statement, "counters"), role(statement, "with"))
-    return [each for thing in things for each in listed(thing)]
+    things = listed(statement.subject) + listed(statement.object)
+    if statement.roles:
+        things += listed(role(statement, "counters")) + listed(role(statement, "with"))
+    return things
 
 
-def add_bound_on(place: Place, thing: Any, is_negated: bool, owner: Row, text: str) -> None:
+def add_bound_on(place: Place, thing: Any, is_negated: bool, said_in: Any) -> None:
     """How many a condition or trigger asks for: "three or more artifacts", "no cards in hand"."""
     count = getattr(thing, "count", None)
     if type(count) is m.Range or (type(count) is int and count != 1):
@@ -173,11 +175,13 @@ def add_bound_on(place: Place, thing: Any, is_negated: bool, owner: Row, text: s
         name = "count" if type(thing) in (m.Objects, m.Players) else _name(place.draft, thing)
         if name in ("mana_value", "power", "toughness"):  # "five or more mana values among cards"
             name = f"distinct_{name}"
-        _add_bounds(place, name, bound, is_negated, owner | {"object_id": object_id}, text)
+        _add_bounds(place, name, bound, is_negated, place.wording(said_in), object_id)
 
 
-def _add_bounds(place: Place, name: str, bound: Any, is_negated: bool, owner: Row, text: str | None) -> None:
-    is_one_of = type(bound) is m.Either  # "mana value 2 or 3"
+def _add_bounds(
+    place: Place, name: str, bound: Any, is_negated: bool, text: str | None, object_id: int | None = None
+) -> None:
+    mark = "alternative" if type(bound) is m.Either else None  # "mana value 2 or 3"
     for each in listed(bound):
         limits = (
             [(_OPERATORS[key], getattr(each, key)) for key in _OPERATORS]
@@ -186,14 +190,8 @@ def _add_bounds(place: Place, name: str, bound: Any, is_negated: bool, owner: Ro
         )
         for operator, limit in limits:
             if limit is not None:
-                row: Row = {
-                    "property": name,
-                    "operator": operator,
-                    "value": integer(limit),
-                    "is_negated": is_negated,
-                }
-                row |= {"amount_kind": amount_kind(limit), "text": text}
-                row["qualifiers"] = qualifiers(
-                    place.draft, [limit] * (type(limit) is not int) + ["alternative"] * is_one_of
-                )
-                place.add("comparisons", "comparison_id", row | owner)
+                row = place.add_detail(ComparisonRow)
+                row.property, row.operator, row.value = name, operator, integer(limit)
+                row.object_id, row.is_negated, row.text = object_id, is_negated, text
+                row.amount_kind = amount_kind(limit)
+                row.qualifiers = qualifiers(place.draft, (None if type(limit) is int else limit, mark))

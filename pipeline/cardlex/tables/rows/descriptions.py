@@ -1,33 +1,34 @@
 """The columns that say what an object must be, for `objects` and `object_options`."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice, product
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, product
+from operator import attrgetter
 from typing import Any
 
 from cardlex.engine import Node
 from cardlex.meaning import model as m
 from cardlex.meaning import zones
-from cardlex.tables.rows.names import listed, qualifiers, role, short_name, zone_name
-from cardlex.tables.rows.place import Place, Row, integer
+from cardlex.tables.rows.names import listed, role, short_name, zone_name
+from cardlex.tables.rows.place import Place
+from cardlex.tables.rows.qualifiers import qualifiers
+from cardlex.tables.rows.records import LIST_COLUMNS, Row
 
-LIST_COLUMNS = ("types", "subtypes", "supertypes", "colors", "states", "keywords", "excluded")
-
-_COLUMN_OF_FILTER = {
-    m.CardType: "types",
-    m.Subtype: "subtypes",
-    m.Supertype: "supertypes",
-    m.Color: "colors",
-    m.State: "states",
-}
+_EXCLUDABLE = frozenset({m.Noun, m.CardType, m.Subtype, m.Supertype, m.Color, m.State})
 _CLAUSES = ("with", "without", "that", "except", "among")
 _ZONE_OF_NOUN = {"permanent": "battlefield", "token": "battlefield", "spell": "stack", "ability": "stack"}
+_RESTRICTING = frozenset({"color", "state", "supertype", "non", *_CLAUSES})
+_JOINS = frozenset({m.And, m.Or})
 _MAX_OPTIONS = 64
+_SINGLE = ("noun", "controller", "owner", "zone", "named", "base_power", "base_toughness", "restriction")
+_lists_of, _singles_of = attrgetter(*LIST_COLUMNS), attrgetter(*_SINGLE)
 
 
 def options_of(
-    place: Place, filters: Iterable[Any], nodes: tuple[Node, ...]
-) -> list[tuple[list[Any], tuple[Node, ...]]]:
+    place: Place, filters: Sequence[Any], nodes: tuple[Node, ...]
+) -> list[tuple[Sequence[Any], tuple[Node, ...]]]:
     """Each way to be this thing: the filters that must all hold, and the nodes that say them."""
+    if _JOINS.isdisjoint(map(type, filters)):
+        return [(filters, nodes)]
     own, choices = [], []
     for each in _flat(filters):
         if type(each) is m.Or and not all(map(_is_a_feature, each.options)):
@@ -67,49 +68,68 @@ def _is_a_feature(option: Any) -> bool:
     return type(option) in (m.Has, m.Compare, m.Most, m.Named, m.Trait)
 
 
-def describe(place: Place, filters: list[Any], nodes: tuple[Node, ...]) -> Row:
+def describe(place: Place, row: Row, filters: Sequence[Any], nodes: tuple[Node, ...]) -> None:
     draft = place.draft
-    row: Row = {column: [] for column in LIST_COLUMNS}
-    noun = controller = owner = zone = None
     rest: list[Any] = []
     for each in filters:
         kind = type(each)
-        if kind in _COLUMN_OF_FILTER:
-            row[_COLUMN_OF_FILTER[kind]].append(each.name)
+        if kind is m.CardType:
+            row.types += (each.name,)
         elif kind is m.Noun:
-            rest += [noun] if noun else []  # "permanent card"
-            noun = each.name
+            if row.noun:  # "permanent card"
+                rest.append(row.noun)
+            row.noun = each.name
+        elif kind is m.Role:
+            if not _set_role(place, row, each):
+                rest.append(each)
+        elif kind is m.Subtype:
+            row.subtypes += (each.name,)
+        elif kind is m.Trait:
+            if each.name != "other":
+                rest.append(each)
+        elif kind is m.Color:
+            row.colors += (draft.vocabulary["colors"][each.name].facts.get("letter", each.name),)
+        elif kind is m.State:
+            row.states += (each.name,)
+        elif kind is m.Supertype:
+            row.supertypes += (each.name,)
         elif kind is m.Named:
-            row["named"] = each.name
-        elif kind is m.Role and each.name == "controller":
-            controller = holder(place, each.value)
-        elif kind is m.Role and each.name == "owner":
-            owner = holder(place, each.value)
-        elif kind is m.Role and each.name in ("power", "toughness") and type(each.value) is int:
-            row[f"base_{each.name}"] = integer(each.value)
-        elif kind is m.Not and type(each.item) is m.Role and each.item.name == "controller":
-            controller = "not_" + short_name(draft, each.item.value, keeps_pronouns=True)
-        elif kind is m.Not and (type(each.item) in _COLUMN_OF_FILTER or type(each.item) is m.Noun):
-            row["excluded"].append(each.item.name)
-        elif kind is m.Trait and each.name == "other":
-            continue
-        else:
-            if kind is m.Role and each.name == "zone":
-                zone, owner = zone_name(zones.names(draft, each.value)), owner or owner_of(place, each.value)
-            elif kind is m.That and _is_cast_by_someone(each.clause):
-                controller = controller or holder(place, each.clause.subject)
-            row["excluded" if kind is m.Not else "keywords"] += _keywords(each)
+            row.named = each.name
+        elif kind is not m.Not:
+            if kind is m.That and _is_cast_by_someone(each.clause):
+                row.controller = row.controller or holder(place, each.clause.subject)
+            row.keywords += _keywords(each)
             rest.append(each)
-    if zone == "party":
-        zone, controller, owner = "battlefield", owner, None
-    colors = draft.vocabulary["colors"]
-    row["colors"] = [colors[color].facts.get("letter", color) for color in row["colors"]]
-    noun = noun or ("permanent" if row["types"] or row["subtypes"] else None)
-    row["noun"], row["controller"], row["owner"] = noun, controller, owner
-    row["zone"] = zone or _ZONE_OF_NOUN.get(str(noun))
-    row["restriction"] = _restriction(place, nodes)
-    row["qualifiers"] = qualifiers(draft, rest)
-    return row
+        elif type(each.item) is m.Role and each.item.name == "controller":
+            row.controller = "not_" + short_name(draft, each.item.value, keeps_pronouns=True)
+        elif type(each.item) in _EXCLUDABLE:
+            row.excluded += (each.item.name,)
+        else:
+            row.excluded += _keywords(each)
+            rest.append(each)
+    if row.zone == "party":
+        row.zone, row.controller, row.owner = "battlefield", row.owner, None
+    row.noun = row.noun or ("permanent" if row.types or row.subtypes else None)
+    row.zone = row.zone or _ZONE_OF_NOUN.get(row.noun)
+    row.restriction = _restriction(place, nodes)
+    if rest:
+        row.qualifiers = qualifiers(draft, rest)
+
+
+def _set_role(place: Place, row: Row, said: m.Role) -> bool:
+    """Whether the columns now hold all that the role says."""
+    if said.name == "controller":
+        row.controller = holder(place, said.value)
+    elif said.name == "owner":
+        row.owner = holder(place, said.value)
+    elif said.name in ("power", "toughness") and type(said.value) is int:
+        setattr(row, f"base_{said.name}", said.value)
+    else:
+        if said.name == "zone":
+            row.zone = zone_name(zones.names(place.draft, said.value))
+            row.owner = row.owner or owner_of(place, said.value)
+        return False
+    return True
 
 
 def _is_cast_by_someone(clause: Any) -> bool:
@@ -118,16 +138,20 @@ def _is_cast_by_someone(clause: Any) -> bool:
     return is_cast and type(clause.object) is m.Gap
 
 
-def _keywords(term: Any) -> list[str]:
+def _keywords(term: Any) -> tuple[str, ...]:
     if type(term) is m.Has:
-        return [each.name for each in listed(term.what) if type(each) is m.Keyword]
-    return [name for each in m.parts(term) for name in _keywords(each)] if type(term) in (m.Not, m.Or) else []
+        return tuple(each.name for each in listed(term.what) if type(each) is m.Keyword)
+    if type(term) is m.Not or type(term) is m.Or:
+        return sum(map(_keywords, m.parts(term)), ())
+    return ()
 
 
 def _restriction(place: Place, nodes: tuple[Node, ...]) -> str | None:
     """This column quotes the card, so it comes from the words and not from the meaning."""
     found: list[str] = []
     for node in nodes:
+        if _RESTRICTING.isdisjoint(node.fields):
+            continue
         for label, values in node.fields.items():
             if label in ("color", "state", "supertype"):
                 found += (each for each in values if isinstance(each, str))
@@ -140,6 +164,8 @@ def _restriction(place: Place, nodes: tuple[Node, ...]) -> str | None:
 
 
 def holder(place: Place, player: Any) -> str:
+    if type(player) is m.You:
+        return "you"
     return short_name(place.draft, player, keeps_pronouns=True).replace("each_opponent", "opponent")
 
 
@@ -148,24 +174,19 @@ def owner_of(place: Place, zone: Any) -> str | None:
     return None if owner is None else holder(place, owner)
 
 
-def joined(options: list[Row]) -> Row:
-    row: Row = {
-        column: list(dict.fromkeys(value for each in options for value in each[column] or ()))
-        for column in (*LIST_COLUMNS, "qualifiers")
-    }
-    for column in ("noun", "controller", "owner", "zone", "named", "base_power", "base_toughness"):
-        values = dict.fromkeys(each.get(column) for each in options)
-        is_list = column == "noun" and len(values) > 1
-        row[column] = (
-            "_or_".join(filter(None, values)) if is_list else next(iter(values)) if len(values) == 1 else None
-        )
-    restrictions = [each["restriction"] for each in options]
-    if len(set(restrictions)) == 1:
-        return row | {"restriction": restrictions[0]}
-    # Say which option each restriction binds: "creature: with flying".
-    named = (
-        f"{' '.join(each['subtypes'] + each['types']) or each['noun']}: {each['restriction']}"
-        for each in options
-        if each["restriction"]
-    )
-    return row | {"restriction": "; ".join(named)}
+def join(row: Row, options: list[Row]) -> None:
+    """Describes a thing that may be any of these."""
+    for column, lists in zip(LIST_COLUMNS, zip(*map(_lists_of, options), strict=True), strict=True):
+        if any(lists):
+            setattr(row, column, tuple(dict.fromkeys(chain(*lists))))
+    for column, values in zip(_SINGLE, zip(*map(_singles_of, options), strict=True), strict=True):
+        if len(set(values)) == 1:
+            setattr(row, column, values[0])
+        elif column == "noun":
+            row.noun = "_or_".join(filter(None, dict.fromkeys(values)))
+        elif column == "restriction":  # say which option each one binds: "creature: with flying"
+            row.restriction = "; ".join(
+                f"{' '.join(each.subtypes + each.types) or each.noun}: {each.restriction}"
+                for each in options
+                if each.restriction
+            )

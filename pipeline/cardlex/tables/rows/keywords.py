@@ -3,31 +3,29 @@
 from typing import Any
 
 from cardlex.meaning import model as m
-from cardlex.tables.rows.names import is_self, role
+from cardlex.tables.rows.names import PLAIN_WORDS, SENTENCES, has_own_rows, is_self, role
 from cardlex.tables.rows.place import Place, integer
+from cardlex.tables.rows.records import KeywordRow
 
 _SUFFIX = {"landwalk": "walk", "typecycling": "cycling"}
 _AT_TIMES = (m.If, m.While, m.Unless, m.Until, m.During, m.May, m.Replace, m.As, m.Choice)
 _LISTS = (m.Then, m.Together, m.Choice)
-_OWN_ROWS = (m.Spell, m.Static, m.Activated, m.Triggered)
+_HOLD_NONE = PLAIN_WORDS | SENTENCES | {m.This, m.You, m.Ref, m.Every, m.Lasts}
 _GIVING_ROLES = ("ability", "is", "as", "counters")
 
 
-def add_keywords(place: Place, ability: Any, is_gated: bool) -> None:
-    """`is_gated`: the ability applies only at some level, or under some choice."""
-    is_granted = place.shared["is_granted"]
+def add_keywords(place: Place, ability: Any) -> None:
+    is_granted = place.ability.is_granted
+    # It applies only at some level, or under some choice.
+    is_gated = place.ability.min_level is not None or place.ability.parent_id is not None
     heading = getattr(ability, "heading", None)
     own = (
         "grants" if is_granted else "conditional" if is_gated or heading in ("max speed", "solved") else "has"
     )
     if heading:
-        row = {
-            "keyword": heading,
-            "family": heading,
-            "relation": "grants" if is_granted else "has",
-            "text": heading,
-        }
-        place.add("keywords", "keyword_id", row)
+        row = place.add(KeywordRow)
+        row.keyword = row.family = row.text = heading
+        row.relation = "grants" if is_granted else "has"
     if type(ability) is m.Keyword:
         _add(place, ability, own)
     always = own if (type(ability) is m.Static and not heading) or is_granted else "conditional"
@@ -65,12 +63,9 @@ def _in_effect(place: Place, effect: Any, own: str) -> None:
 
 def _within(place: Place, term: Any, relation: str) -> None:
     kind = type(term)
-    if kind in _OWN_ROWS:
+    if kind in _HOLD_NONE or (kind is m.Keyword and has_own_rows(place.draft, term)):
         return
     if kind is m.Keyword:
-        node = place.draft.origin(term)
-        if node and "quoted" in node.fields:
-            return
         _add(place, term, relation)
     for each in m.parts(term):
         is_given = kind is not m.Keyword and (type(each) is not m.Role or each.name in _GIVING_ROLES)
@@ -90,13 +85,8 @@ def _add(place: Place, keyword: m.Keyword, relation: str) -> None:
     costs: list[Any] = [keyword.cost] if keyword.cost else []
     for each in costs:
         costs += m.parts(each)
-    row = {
-        "keyword": name,
-        "family": "cycling" if family == "typecycling" else family,
-        "relation": relation,
-        "amount": integer(keyword.amount),
-        "mana": next((each.symbols for each in costs if type(each) is m.Mana and each.symbols), None),
-        "quality": quality,
-        "text": place.wording(keyword),
-    }
-    place.add("keywords", "keyword_id", row)
+    row = place.add(KeywordRow)
+    row.keyword, row.family = name, "cycling" if family == "typecycling" else family
+    row.relation, row.amount, row.quality = relation, integer(keyword.amount), quality
+    row.mana = next((each.symbols for each in costs if type(each) is m.Mana and each.symbols), None)
+    row.text = place.wording(keyword)

@@ -5,43 +5,53 @@ from typing import Any
 from cardlex.meaning import model as m
 from cardlex.meaning.draft import Draft
 from cardlex.tables.rows.conditions import add_condition
-from cardlex.tables.rows.names import listed, qualifiers, role, step_name
-from cardlex.tables.rows.place import Place, Row, integer
+from cardlex.tables.rows.names import listed, role, step_name
+from cardlex.tables.rows.place import Place, integer
+from cardlex.tables.rows.qualifiers import qualifiers
 
 NOT_EFFECTS = ("limit_value", "limit_reduction")  # "X can't be 0"
 
 
-def add_limits(place: Place, part: Any, own: list[Any], row: Row) -> None:
-    """`own` has the terms of an ability or mode, and `row` is the ability's."""
-    draft = place.draft
+def add_limits(place: Place, part: Any, own: list[Any]) -> None:
+    """`own` has the terms of an ability or mode."""
+    draft, row = place.draft, place.ability
     left: list[Any] = []
     for limit in part.limits:
         times, per = integer(role(limit, "times")), role(limit, "per")
         if times is not None:
-            row["per_turn_limit" if per is not None else "per_game_limit"] = times
-        row["timing"] = _timing(draft, limit) or row.get("timing")
+            setattr(row, "per_turn_limit" if per is not None else "per_game_limit", times)
+        row.timing = _timing(draft, limit) or row.timing
         for each in limit.roles:
             if each.name == "condition":
-                add_condition(place, each.value, "only_if", {})
+                add_condition(place, each.value, "only_if")
         left.append(
             m.Limit(limit.name, tuple(each for each in limit.roles if each.name != "condition"), limit.traits)
         )
     for term in own:
-        if type(term) is m.Role and term.name == "once_during":
-            row["per_turn_limit"], row["timing"] = 1, _time(draft, term.value)
-        elif type(term) is m.Happens and role(term, "nth_time") == 1 and _is_each_turn(role(term, "during")):
-            row["per_turn_limit"] = 1
-        elif type(term) is m.Do and term.roles and role(term, "per") is not None:
-            row["per_turn_limit"] = integer(role(term, "times"))
-        elif type(term) is m.Do and term.verb in NOT_EFFECTS:
-            left.append(term)
+        kind = type(term)
+        if kind is m.Role:
+            if term.name == "once_during":
+                row.per_turn_limit, row.timing = 1, _time(draft, term.value)
+        elif kind is m.Do:
+            if term.roles and role(term, "per") is not None:
+                row.per_turn_limit = integer(role(term, "times"))
+            elif term.verb in NOT_EFFECTS:
+                left.append(term)
+        elif (
+            kind is m.Happens
+            and term.roles
+            and role(term, "nth_time") == 1
+            and _is_each_turn(role(term, "during"))
+        ):
+            row.per_turn_limit = 1
     if (picked_by := getattr(part, "value", None)) is not None:
         left.append(m.Role("mode", picked_by))
     if type(part) is m.Keyword:
         left += _beyond_its_row(part)
     if tickets := getattr(part, "tickets", None):
         left.append(m.Role("tickets", tickets))
-    row["qualifiers"] = sorted({*row.get("qualifiers", ()), *qualifiers(draft, left)})
+    if left:
+        row.qualifiers = qualifiers(draft, (*row.qualifiers, *left))
 
 
 def _beyond_its_row(keyword: m.Keyword) -> list[m.Role]:

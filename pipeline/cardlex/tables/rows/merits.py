@@ -12,7 +12,7 @@ from cardlex.meaning import model as m
 from cardlex.meaning.merits import Merit, merits_of
 from cardlex.meaning.merits.points import Point
 from cardlex.meaning.merits.worth import UNCLEAR, WORTH_NAMES
-from cardlex.tables.rows.place import Rows
+from cardlex.tables.rows.records import MeritRow, Rows
 
 _decode = msgspec.json.Decoder(m.Ability).decode
 _encode = msgspec.json.Encoder().encode
@@ -20,20 +20,11 @@ _REFERENCE = re.compile(rb'\{"node":"ref","id":(\d+)\}')
 
 
 def add_merits(rows: Rows) -> None:
+    merits = rows["merits"]
     for ability in rows["abilities"]:
-        if ability["meaning"] and ability["parent_id"] is None:
-            for mode_no, shape, worth, stacks, points in merit_columns(ability["meaning"]):
-                rows["merits"].append(
-                    {
-                        "merit_id": len(rows["merits"]),
-                        "ability_id": ability["ability_id"],
-                        "mode_no": mode_no,
-                        "shape": shape,
-                        "worth": worth,
-                        "stacks": stacks,
-                        "points": points,
-                    }
-                )
+        if ability.meaning and ability.parent_id is None:
+            for columns in merit_columns(ability.meaning):
+                merits.append(MeritRow(len(merits), ability.ability_id, *columns))
 
 
 @lru_cache(maxsize=500)

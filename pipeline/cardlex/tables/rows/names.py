@@ -1,14 +1,19 @@
-"""Terms as the short values that columns hold, such as `each_opponent` and `during:your_turn`."""
+"""Terms as the short values that columns hold, such as `each_opponent` and `your_turn`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from cardlex.meaning import model as m
 from cardlex.meaning.draft import Draft, Mention
 from cardlex.meaning.sorts import PLAYER, is_plural, members, sorts_of
 
+# Terms that are only a name.
+PLAIN_WORDS = frozenset({m.Noun, m.CardType, m.Subtype, m.Supertype, m.Color, m.State, m.Trait, m.Word})
+GROUPS = frozenset({m.Both, m.Either})
+
+SENTENCES = frozenset({m.Spell, m.Static, m.Activated, m.Triggered})
+_CARD, _PERMANENT = m.Noun("card"), m.Noun("permanent")
 _WHO_POINTS = ("it", "they")
-_WITH_ROWS = frozenset({m.You, m.This, m.Objects, m.Players, m.Host, m.PlayerOf, m.Rest, m.Gap})
 
 
 def role(term: Any, name: str) -> Any:
@@ -19,9 +24,14 @@ def role(term: Any, name: str) -> Any:
     return None
 
 
+def roles_of(clause: m.Do | m.Happens) -> dict[str, Any]:
+    """The same for every name at once."""
+    return {each.name: each.value for each in reversed(clause.roles)} if clause.roles else {}
+
+
 def listed(term: Any) -> list[Any]:
     """The members of "A and B" or "A or B", or the term itself."""
-    if type(term) in (m.Both, m.Either):
+    if type(term) in GROUPS:
         return [member for each in getattr(term, "items", None) or term.options for member in listed(each)]
     return [] if term is None else [term]
 
@@ -29,11 +39,20 @@ def listed(term: Any) -> list[Any]:
 def is_self(draft: Draft, term: Any) -> bool:
     """Whether a phrase is, includes or stands for the card itself."""
     mention = draft.mention_of(term)
-    return bool(mention and m.This in [type(each.entity.term) for each in members(mention, draft)])
+    if mention and type(mention.term) in GROUPS:
+        return m.This in [type(each.entity.term) for each in members(mention, draft)]
+    return mention is not None and type(mention.entity.term) is m.This
 
 
-def zone_name(zones: Iterable[str], joiner: str = "_or_") -> str | None:
-    return joiner.join(zones) or None
+def has_own_rows(draft: Draft, term: Any) -> bool:
+    """Whether a term inside an ability is an ability with rows of its own. A keyword is, if it is quoted."""
+    if type(term) is m.Keyword:
+        return bool((node := draft.origin(term)) and "quoted" in node.fields)
+    return type(term) in SENTENCES
+
+
+def zone_name(zones: Iterable[str]) -> str | None:
+    return "_or_".join(zones) or None
 
 
 def short_name(draft: Draft, term: Any, keeps_pronouns: bool = False) -> str:
@@ -77,11 +96,12 @@ def noun_of(draft: Draft, mention: Mention) -> str:
     if type(mention.term) is m.PlayerOf:
         return str(mention.term.role)
     filters = mention.filters or getattr(mention.term, "filters", ())
-    if m.Noun("card") in filters and m.Noun("permanent") in filters:
+    if _CARD in filters and _PERMANENT in filters:
         return "card"  # a permanent card is no permanent
     for kind in (m.Noun, m.CardType):
-        if name := next((each.name for each in filters if type(each) is kind), None):
-            return str(name)
+        for each in filters:
+            if type(each) is kind:
+                return str(each.name)
     for options in (each.options for each in filters if type(each) is m.Or):
         # "Red creatures and white creatures" are all creatures.
         shared = set.intersection(*({*getattr(each, "items", [each])} for each in options))
@@ -123,82 +143,3 @@ def step_name(draft: Draft, step: m.Step) -> str:
     """your_turn, opponent_upkeep, combat."""
     whose = role(step, "of")
     return step.name if whose is None else f"{short_name(draft, whose).replace('you', 'your')}_{step.name}"
-
-
-def qualifiers(draft: Draft, terms: Iterable[Any]) -> list[str]:
-    """Roles, traits and filters as plain values. What is inside a role follows its name and a colon."""
-    return sorted({value for term in terms for value in _values(draft, term)}) if terms else []
-
-
-def _under(draft: Draft, name: str, *terms: Any) -> list[str]:
-    return [f"{name}:{value}" for term in terms if term is not None for value in _values(draft, term)]
-
-
-def _values(draft: Draft, term: Any) -> Iterator[str]:
-    kind = type(term)
-    if kind is str or kind is int:
-        yield str(term)
-    elif kind is m.Role:
-        yield from _under(draft, term.name, term.value)
-    elif kind in _WITH_ROWS:
-        yield short_name(draft, term)  # the rest is in its own row of `objects`
-    elif kind is m.Ref:
-        mention = draft.mention_of(term)
-        meant = mention.entity if mention else None
-        if not (mention and meant) or mention.node.type in ("object", "player", "property", *_WHO_POINTS):
-            yield short_name(draft, term)
-        elif meant.is_clause:
-            yield meant.term.verb
-        else:  # "that many" goes by what it counts, and "lesser power" by what it compares with
-            yield short_name(draft, meant.term if mention.wanted in ("amount", "topic") else term)
-    elif kind is m.Do or kind is m.Happens:
-        yield term.verb
-        tense = ("passive",) * term.is_passive + ("past",) * getattr(term, "is_past", False)
-        own = [each for each in (term.subject, term.object, term.to) if type(each) is not m.Gap]
-        yield from _under(
-            draft,
-            term.verb,
-            *own,
-            term.amount,
-            *term.roles,
-            *term.traits,
-            *tense,
-            getattr(term, "mood", None),
-        )
-    elif kind is m.Step:
-        yield step_name(draft, term)
-        yield from _under(
-            draft,
-            term.name,
-            term.count,
-            *(each for each in term.filters if getattr(each, "name", "") != "of"),
-        )
-    elif kind in (m.Zone, m.Property, m.Counters, m.Mana, m.Stuff):
-        own = getattr(term, "names", None) or getattr(term, "kinds", None) or [getattr(term, "symbols", "")]
-        name = "_or_".join(own) or getattr(term, "name", kind.__name__.lower())
-        yield name
-        yield from _under(draft, name, term.count, getattr(term, "of", None), *term.filters)
-    elif kind is m.Not and type(term.item) is m.And:
-        # What "isn't a mana ability" may well be an ability.
-        telling = [each for each in term.item.items if type(each) is not m.Noun]
-        yield from _under(draft, "not", *(telling or term.item.items))
-    elif kind is m.Range:
-        yield from (
-            value for name in m.Range.__struct_fields__ for value in _under(draft, name, getattr(term, name))
-        )
-    elif kind in (m.That, m.And, m.Both, m.Kind):
-        yield from (value for each in m.parts(term) for value in _values(draft, each))
-        yield from (str(each) for each in getattr(term, "items", ()) if type(each) is int)
-    elif kind in (m.Spell, m.Static, m.Activated, m.Triggered):
-        yield "quoted"  # it has rows of its own
-    else:
-        name = str(getattr(term, "name", None) or term.__struct_config__.tag)
-        name = "and_or" if kind is m.Either and term.is_inclusive else name
-        plain = [getattr(term, each) for each in term.__struct_fields__ if each not in ("name", "id")]
-        inner = [
-            each
-            for value in plain
-            for each in (value if type(value) is tuple else [value])
-            if type(each) is not bool
-        ]
-        yield from _under(draft, name, *inner) or [name]

@@ -1,5 +1,6 @@
 """The rows of `objects` and `object_options`."""
 
+from operator import attrgetter
 from typing import Any
 
 from cardlex.meaning import model as m
@@ -7,61 +8,80 @@ from cardlex.meaning import zones
 from cardlex.meaning.draft import Mention
 from cardlex.meaning.sorts import is_plural, members
 from cardlex.tables.rows import amounts
-from cardlex.tables.rows.descriptions import LIST_COLUMNS, describe, holder, joined, options_of, owner_of
-from cardlex.tables.rows.names import is_a_player, is_self, listed, noun_of, qualifiers, role, zone_name
-from cardlex.tables.rows.place import Place, Row, Sheet, integer
+from cardlex.tables.rows.descriptions import describe, holder, join, options_of, owner_of
+from cardlex.tables.rows.names import (
+    GROUPS,
+    PLAIN_WORDS,
+    SENTENCES,
+    has_own_rows,
+    is_a_player,
+    listed,
+    noun_of,
+    role,
+    zone_name,
+)
+from cardlex.tables.rows.place import Place, Sheet, integer
+from cardlex.tables.rows.qualifiers import qualifiers
+from cardlex.tables.rows.records import ObjectRow, OptionRow, Row
 
-_OWN_ROWS = (m.Spell, m.Static, m.Activated, m.Triggered)
 _NAMED = ("object", "player", "self", "it", "they")
 _OF_ABILITIES = ("gain_ability", "lose_ability", "activate", "change_cost", "choose", "have")
-_GROUPS = (m.Both, m.Either)
-_LEAVES = frozenset({m.Noun, m.CardType, m.Subtype, m.Supertype, m.Color, m.State, m.Trait, m.Word, m.Every})
+_NAME_NOTHING = PLAIN_WORDS | SENTENCES | {m.Every, int, type(None)}
+_HOLD_NOTHING = frozenset({m.This, m.You, m.Ref})
+_IN_A_ZONE = frozenset({m.Objects, m.Ref, m.Rest, m.This, m.Host})
+_OTHER = m.Trait("other")
+_description_of = attrgetter(*OptionRow.__struct_fields__[2:])  # all but its key
 
 
-def add_participants(place: Place, clause: Any, owner: Row, roles: tuple[Any, ...] | None = None) -> None:
-    """What a cost, trigger or effect names. `owner` holds that row's id."""
-    for part, name in (("subject", "actor"), ("object", "object"), ("to", "recipient")):
-        if (term := getattr(clause, part)) is not None:
-            add_objects(place, term, owner, name, part)
-    add_objects(place, clause.amount, owner)
-    for each in clause.roles if roles is None else roles:
-        add_objects(place, each.value, owner, part=each.name)
+def add_participants(place: Place, clause: Any, roles: tuple[m.Role, ...]) -> None:
+    """What a cost, trigger or effect names."""
+    if clause.subject is not None:
+        add_objects(place, clause.subject, "actor", "subject")
+    if clause.object is not None:
+        add_objects(place, clause.object, "object", "object")
+    if clause.to is not None:
+        add_objects(place, clause.to, "recipient", "to")
+    if type(clause.amount) not in _NAME_NOTHING:
+        add_objects(place, clause.amount)
+    for each in roles:
+        if type(each.value) not in _NAME_NOTHING:
+            add_objects(place, each.value, "mention", each.name)
 
 
-def add_objects(
-    place: Place, term: Any, owner: Row, role_name: str = "mention", part: str | None = None
-) -> None:
+def add_objects(place: Place, term: Any, role_name: str = "mention", part: str | None = None) -> None:
+    if type(term) is m.Role:
+        term, role_name, part = term.value, "mention", term.name
     kind = type(term)
-    if term is None or kind is int or kind in _LEAVES or kind in _OWN_ROWS:
+    if kind in _NAME_NOTHING or (kind is m.Keyword and has_own_rows(place.draft, term)):
         return
-    if kind is m.Role:
-        add_objects(place, term.value, owner, part=term.name)
+    if mention := place.draft.mention_of(term):
+        if mention in place.sheet.object_ids:
+            if role_name != "mention":  # a second verb's share in it is not a second target
+                _add(place, mention, role_name, part, True)
+            return
+        if _has_a_row(mention, role_name):
+            object_id = _add(place, mention, role_name, part, False)
+            if filters := getattr(term, "filters", None):
+                amounts.add_comparisons(place, filters, object_id)
+    if kind in _HOLD_NOTHING:
         return
-    mention = place.draft.mention_of(term)
-    if kind is m.Keyword and (node := place.draft.origin(term)) and "quoted" in node.fields:
-        return
-    if mention and mention in place.sheet.object_ids:
-        if role_name != "mention":  # a second verb's share in it is not a second target
-            _add(place, mention, owner, role_name, part, is_again=True)
-        return
-    if mention and _has_a_row(mention, role_name):
-        object_id = _add(place, mention, owner, role_name, part, is_again=False)
-        amounts.add_comparisons(place, term, owner | {"object_id": object_id})
     for each in m.parts(term):
-        if kind in _GROUPS:
-            add_objects(place, each, owner, role_name, part)
-        elif mention and mention.is_clause and term.verb == "deal_damage":  # "damage dealt to you by it"
+        if type(each) in _NAME_NOTHING:
+            continue
+        if kind in GROUPS:
+            add_objects(place, each, role_name, part)
+        elif mention is None:
+            add_objects(place, each, "mention", part)
+        elif mention.is_clause and term.verb == "deal_damage":  # "damage dealt to you by it"
             is_recipient = each is term.to or (each is term.subject and term.is_passive)
-            add_objects(
-                place, each, owner, part="to" if is_recipient else "by" if each is term.subject else None
-            )
+            add_objects(place, each, part="to" if is_recipient else "by" if each is term.subject else None)
         else:
-            add_objects(place, each, owner, part=part if mention is None else None)
+            add_objects(place, each)
 
 
 def _has_a_row(mention: Mention, role_name: str) -> bool:
     node, kind = mention.node, type(mention.term)
-    if node.end == node.start or kind in _GROUPS or mention.is_clause or kind is m.Variable:
+    if node.end == node.start or kind in GROUPS or mention.is_clause or kind is m.Variable:
         return False
     if kind is m.Ref and mention.parent and mention.parent.node is node:
         # "Those creatures" has a row for each target; the group that "the rest" is of has no words.
@@ -71,108 +91,116 @@ def _has_a_row(mention: Mention, role_name: str) -> bool:
     return node.type in _NAMED
 
 
-def _add(place: Place, mention: Mention, owner: Row, role_name: str, part: str | None, is_again: bool) -> int:
-    term, node = mention.term, mention.node
-    filters = mention.filters or getattr(term, "filters", ())
-    if type(term) is m.Stuff:  # "this ability"
-        filters = (m.Noun("ability"),)
-    row: Row = {
-        "role": role_name,
-        "part": part,
-        "is_target": getattr(term, "is_target", False) and not is_again,
-        "is_all": type(_count_of(place, mention)) is m.Every or "all" in node.fields,
-        "is_other": "other" in node.fields or m.Trait("other") in filters,
-        "reference": "same"
-        if is_again
-        else node.type
-        if node.type in ("you", "it", "they")
-        else node.get("reference") or node.get("role"),
-        "text": place.wording(term),
-    }
-    row["min_count"], row["max_count"] = count_range(place, mention)
-    options = []
-    if node.type == "object" and type(term) is not m.Players:
-        options = [describe(place, *way) for way in options_of(place, filters, (node,))]
-        row |= options[0] if len(options) == 1 else joined(options)
+def _add(place: Place, mention: Mention, role_name: str, part: str | None, is_again: bool) -> int:
+    sheet, term, node = place.sheet, mention.term, mention.node
+    kind, fields = type(term), node.fields
+    row = place.add_detail(ObjectRow)
+    object_id: int = row.object_id
+    row.role, row.part, row.text = role_name, part, place.wording(term)
+    if is_again:
+        row.reference = "same"
+        sheet.pointers.append((row, mention))
     else:
-        row |= _undescribed(place, mention, filters)
-    if row["noun"] != "self" or role_name == "object":
+        sheet.object_ids[mention] = object_id
+        row.is_target = getattr(term, "is_target", False)
+        if node.type in ("you", "it", "they"):
+            row.reference = node.type
+        elif "reference" in fields or "role" in fields:
+            row.reference = node.get("reference") or node.get("role")
+        # For "the rest" and "one of them", it is the group that points back.
+        pointer = mention if mention.antecedent else mention.parts.get("among")
+        if pointer and pointer.antecedent:
+            sheet.pointers.append((row, pointer.entity))
+
+    count = _count_of(place, mention) if kind is m.Objects else getattr(term, "count", None)
+    row.min_count, row.max_count = _count_range(place, mention, count)
+    row.is_all = type(count) is m.Every or "all" in fields
+    # The only stuff with a row is "this ability".
+    filters = (m.Noun("ability"),) if kind is m.Stuff else mention.filters or getattr(term, "filters", ())
+    row.is_other = "other" in fields or _OTHER in filters
+    options = []
+    if node.type != "object" or kind is m.Players:
+        _set_undescribed(place, row, mention, filters)
+    elif len(ways := options_of(place, filters, (node,))) == 1:
+        describe(place, row, *ways[0])
+        options = [row]
+    else:
+        options = [ObjectRow() for _ in ways]
+        for option, way in zip(options, ways, strict=True):
+            describe(place, option, *way)
+        join(row, options)
+    if row.noun != "self" or role_name == "object":
         _locate(place, mention, row)
-    for option in options if len(options) == 1 else ():
-        option.update(zone=row["zone"], owner=row["owner"], controller=row["controller"])
-    object_id = place.add("objects", "object_id", row | owner)
-    if pointer := mention if is_again else _pointer(mention):
-        place.sheet.pointers.append(
-            (place.sheet.rows["objects"][-1], pointer if is_again else pointer.entity)
-        )
-    place.sheet.object_ids.setdefault(mention, object_id)
     for number, option in enumerate(options, 1):
-        place.sheet.rows["object_options"].append(option | {"object_id": object_id, "option_no": number})
+        sheet.rows["object_options"].append(OptionRow(object_id, number, *_description_of(option)))
     return object_id
 
 
-def _pointer(mention: Mention) -> Mention | None:
-    """The mention itself if it points back; for "the rest" and "one of them", the group."""
-    among = mention.parts.get("among")
-    return mention if mention.antecedent else among if among and among.antecedent else None
-
-
-def _undescribed(place: Place, mention: Mention, filters: tuple[Any, ...]) -> Row:
+def _set_undescribed(place: Place, row: Row, mention: Mention, filters: tuple[Any, ...]) -> None:
     draft, term, node = place.draft, mention.term, mention.node
-    row: Row = {column: [] for column in LIST_COLUMNS}
-    is_player = node.type in ("player", "you") or type(term) is m.Players
-    noun = "player" if type(term) in (m.PlayerOf, m.You) else noun_of(draft, mention) if is_player else None
-    row["noun"] = "self" if is_self(draft, term) else "player" if noun in ("controller", "owner") else noun
-    row["qualifiers"] = qualifiers(draft, (each for each in filters if type(each) is not m.Noun))
+    kind = type(term)
+    if type(mention.entity.term) is m.This:
+        row.noun = "self"
+    elif kind is m.You or kind is m.PlayerOf:
+        row.noun = "player"
+    elif kind is m.Players or node.type in ("player", "you"):
+        noun = noun_of(draft, mention)
+        row.noun = "player" if noun in ("controller", "owner") else noun
+    if filters:
+        row.qualifiers = qualifiers(draft, [each for each in filters if type(each) is not m.Noun])
     if node.type == "zone":  # "Exile target player's graveyard" is about all the cards there
-        row |= {
-            "noun": "card",
-            "is_all": True,
-            "min_count": 0,
-            "max_count": None,
-            "owner": owner_of(place, term),
-        }
-        row["zone"] = zone_name(zones.names(draft, term))
-    return row
+        row.noun, row.is_all = "card", True
+        row.min_count, row.max_count = 0, None
+        row.zone, row.owner = zone_name(zones.names(draft, term)), owner_of(place, term)
 
 
 def _locate(place: Place, mention: Mention, row: Row) -> None:
     """Where it is when its clause speaks of it, and what that clause says of who has it."""
-    draft = place.draft
     clause = mention.above_lists()
     own = clause if clause and clause.is_clause else None
-    if type(mention.term) in (m.Objects, m.Ref, m.Rest, m.This, m.Host) and row["noun"] not in (
-        "player",
-        "any",
-    ):
-        is_moved = bool(own and row["role"] == "object" and own.term.from_zones)
-        is_alone = mention.parent is own
-        is_settled = (
-            type(mention.term) is m.Objects
-            and row.get("zone")
-            and not {"among", "that"} & mention.parts.keys()
-        )
-        if own and is_moved and (is_alone or not is_settled):
-            found = (
-                own.term.from_zones if is_alone else zones.zone_of(draft, mention, own) or own.term.from_zones
-            )
-            row["zone"] = zone_name(found)
-        elif not is_settled:
-            # "That creature" is no longer on the battlefield once it has left, wherever it may be.
-            by_its_words = None if mention.antecedent and _has_left(place, mention) else row.get("zone")
-            row["zone"] = zone_name(zones.zone_of(draft, mention, own or mention)) or by_its_words
-        is_had = row["noun"] == "ability" and mention.role in ("with", "without") and not own
-        if is_had or (own and _has_no_zone(own, mention, row)):
-            row["zone"] = None
-    if row["noun"] == "ability" and mention.role == "ability":  # "except it has this ability"
-        row["zone"] = None
-    if own and row["role"] != "actor" and mention.role == "object":
-        if (source := role(own.term, "from")) is not None and not row.get("owner"):
-            row["owner"] = owner_of(place, source)
+    if type(mention.term) in _IN_A_ZONE and row.noun not in ("player", "any"):
+        row.zone = _zone(place, mention, own, row)
+    if row.noun == "ability" and mention.role == "ability":  # "except it has this ability"
+        row.zone = None
+    if own and mention.role == "object" and row.role != "actor":
+        if own.term.roles and not row.owner and (source := role(own.term, "from")) is not None:
+            row.owner = owner_of(place, source)
         if own.term.verb in ("control", "own") and type(own.term.subject) is not m.Gap:
             column = "controller" if own.term.verb == "control" else "owner"
-            row[column] = row.get(column) or holder(place, own.term.subject)
-    row.setdefault("zone", None)
+            setattr(row, column, getattr(row, column) or holder(place, own.term.subject))
+
+
+def _zone(place: Place, mention: Mention, own: Mention | None, row: Row) -> str | None:
+    """`own` is its clause, and `row` has the zone that its words imply."""
+    zone: str | None = row.zone
+    is_settled = (
+        zone
+        and type(mention.term) is m.Objects
+        and "among" not in mention.parts
+        and "that" not in mention.parts
+    )
+    if own and own.term.from_zones and row.role == "object" and (mention.parent is own or not is_settled):
+        found = () if mention.parent is own else zones.zone_of(place.draft, mention, own)
+        zone = zone_name(found or own.term.from_zones)
+    elif not is_settled:
+        if found := zones.zone_of(place.draft, mention, own or mention):
+            zone = zone_name(found)
+        elif mention.antecedent and _has_left(place, mention):
+            zone = (
+                None  # "that creature" is no longer on the battlefield once it has left, wherever it may be
+            )
+    # An ability that something has is not on the stack, and nothing is put where it already is.
+    if not own:
+        return None if row.noun == "ability" and mention.role in ("with", "without") else zone
+    verb = own.term.verb
+    if row.noun == "ability":
+        return (
+            None
+            if verb in _OF_ABILITIES and own.scope.setting != "event" and not mention.antecedent
+            else zone
+        )
+    is_put = verb in ("put", "return") and type(own.term) is m.Do and mention.role == "object"
+    return None if is_put and not own.term.from_zones and zone == "battlefield" else zone
 
 
 def _has_left(place: Place, mention: Mention) -> bool:
@@ -184,15 +212,6 @@ def _has_left(place: Place, mention: Mention) -> bool:
     )
 
 
-def _has_no_zone(clause: Mention, mention: Mention, row: Row) -> bool:
-    """An ability that something has is not on the stack, and nothing is put where it already is."""
-    verb = clause.term.verb
-    if row["noun"] == "ability":
-        return verb in _OF_ABILITIES and clause.scope.setting != "event" and not mention.antecedent
-    is_put = verb in ("put", "return") and type(clause.term) is m.Do and mention.role == "object"
-    return is_put and not clause.term.from_zones and row.get("zone") == "battlefield"
-
-
 def _count_of(place: Place, mention: Mention) -> Any:
     """The count of a phrase, where the rest of its words change what the first ones say."""
     term, fields = mention.term, mention.node.fields
@@ -201,14 +220,13 @@ def _count_of(place: Place, mention: Mention) -> Any:
         return count
     if count == 1 and (kinds := mention.parts.get("with")) and place.draft.words(kinds).startswith("each "):
         return m.Count(kinds.term)  # "a land of each basic land type"
-    is_permitted = mention.parent is not None and mention.parent.node.type in ("cast", "play")
-    if count is None and is_permitted and "plural" in fields and "reference" not in fields:
+    is_bare_plural = count is None and "plural" in fields and "reference" not in fields
+    if is_bare_plural and mention.parent and mention.parent.node.type in ("cast", "play"):
         return m.Every()  # "cast spells from the top of your library"
     return count
 
 
-def count_range(place: Place, mention: Mention) -> tuple[int | None, int | None]:
-    count = _count_of(place, mention)
+def _count_range(place: Place, mention: Mention, count: Any) -> tuple[int | None, int | None]:
     if mention.scope.is_looped and mention.parent and mention.parent.node.type == "create_token":
         return (None, None) if mention.role in ("object", "counted") else (1, 1)
     if type(count) is int:
@@ -219,7 +237,9 @@ def count_range(place: Place, mention: Mention) -> tuple[int | None, int | None]
         return 0, None
     if count is not None or mention.role == "counted":
         return None, None
-    if (said := integer(mention.node.get("count"))) is not None:  # "those two creatures"
+    if type(mention.term) is m.This or type(mention.term) is m.You:
+        return 1, 1
+    if type(said := mention.node.get("count")) is int:  # "those two creatures"
         return said, said
     if mention.node.type == "they" and mention.antecedent and is_a_player(place.draft, mention):
         return (None, None) if is_plural(place.draft, mention.entity) else (1, 1)
@@ -228,23 +248,27 @@ def count_range(place: Place, mention: Mention) -> tuple[int | None, int | None]
 
 def link_antecedents(sheet: Sheet) -> None:
     for row, meant in sheet.pointers:
-        own = row["object_id"]
-        # Of "this creature or another Crab", the other says more about what "that creature" can be.
-        options = sorted(members(meant, sheet.draft), key=lambda each: type(each.term) is m.This)
-        ids = (sheet.object_ids.get(each) for each in options)
-        row["antecedent_id"] = next((each for each in ids if each is not None and each != own), None)
+        options = members(meant, sheet.draft)
+        if len(options) > 1:
+            # Of "this creature or another Crab", the other says more about what "that creature" can be.
+            options.sort(key=lambda each: type(each.term) is m.This)
+        for object_id in map(sheet.object_ids.get, options):
+            if object_id is not None and object_id != row.object_id:
+                row.antecedent_id = object_id
+                break
 
 
 def amount_of(place: Place, clause: Any, thing: Any = None) -> Any:
     """How much or how many a clause is about: a number, a term, or None. `thing` stands in for its object."""
     if clause.amount is not None:
         return clause.amount
-    thing = (
-        clause.object
-        if clause.to_zones and thing is not clause.object and clause.verb != "create_token"
-        else thing
-    )
-    thing = thing or role(clause, "counters") or role(clause, "life") or clause.object
+    if clause.to_zones and clause.verb != "create_token":
+        thing = clause.object
+    if not thing and clause.roles:
+        thing = role(clause, "counters") or role(clause, "life")
+    thing = thing or clause.object
+    if type(thing) not in GROUPS:
+        return None if thing is None else _count(place, thing)
     counts = [_count(place, each) for each in listed(thing)]
     if type(thing) is m.Both:
         return sum(counts) if all(type(each) is int for each in counts) else None
@@ -261,4 +285,4 @@ def _count(place: Place, thing: Any) -> Any:
         return count
     if mention is None or mention.node.type not in ("object", "self", "it"):
         return None
-    return count_range(place, mention)[0]
+    return _count_range(place, mention, None)[0]

@@ -1,19 +1,13 @@
 """The rows as they are filled, and where in the text the next one comes from."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
-from typing import Any
+
+from msgspec import Struct, field
 
 from cardlex.engine import Node
 from cardlex.meaning.draft import Draft, Mention
 from cardlex.syntax.tokens import blank_reminders
-
-Row = dict[str, Any]
-Rows = dict[str, list[Row]]
-
-
-def new_rows() -> Rows:
-    return defaultdict(list)
+from cardlex.tables.rows.records import Row, Rows
 
 
 def without_reminders(text: str) -> str:
@@ -26,34 +20,46 @@ def integer(value: object) -> int | None:
     return value if type(value) is int else None
 
 
-@dataclass(slots=True)
-class Sheet:
+class Sheet(Struct):
     draft: Draft
-    rows: Rows = field(default_factory=new_rows)
-    object_ids: dict[Mention, int] = field(default_factory=dict)  # the first row of each
-    keywords: set[int] = field(default_factory=set)  # those that have a row, by `id()`
-    pointers: list[tuple[Row, Mention]] = field(default_factory=list)  # rows, and what they stand for
+    rows: Rows = field(default_factory=lambda: defaultdict(list))
+    object_ids: dict[Mention, int] = {}  # the first row of each
+    keywords: set[int] = set()  # those that have a row, by `id()`
+    pointers: list[tuple[Row, Mention]] = []  # rows, and what they stand for
 
 
-@dataclass(slots=True)
-class Place:
-    """One line of one ability. Rows added through it get the columns that all parts of an ability share."""
+class Place(Struct):
+    """One line of one ability, and what in it the next rows belong to."""
 
     sheet: Sheet
     draft: Draft
-    line: str
-    shared: Row
+    ability: Row
+    line_id: int
+    mode_no: int | None = None
+    trigger_event: str | None = None
+    intervening: str | None = None  # the words of a trigger's "if"
+    cost_id: int | None = None
+    trigger_id: int | None = None
+    effect_id: int | None = None
+    condition_id: int | None = None
 
     def words(self, node: Node) -> str:
-        return without_reminders(self.line[node.start : node.end])
+        return without_reminders(self.draft.lines[self.line_id][node.start : node.end])
 
     def wording(self, term: object) -> str:
         """The words that a term came from; empty if none did."""
         return without_reminders(self.draft.wording(term))
 
-    def add(self, table: str, key: str, row: Row) -> int:
-        rows = self.sheet.rows[table]
-        row[key] = number = len(rows)
-        row.update(self.shared)
+    def add(self, record: Row) -> Row:
+        """A new row of that class, with its id and the columns that all parts of an ability start with."""
+        rows, ability = self.sheet.rows[record.__name__], self.ability
+        row = record(len(rows), ability.ability_id, self.line_id, ability.kind, ability.is_granted)
         rows.append(row)
-        return number
+        return row
+
+    def add_detail(self, record: Row) -> Row:
+        """The same, for a row that belongs to a cost, trigger, effect or condition."""
+        row = self.add(record)
+        row.cost_id, row.trigger_id, row.effect_id = self.cost_id, self.trigger_id, self.effect_id
+        row.condition_id = self.condition_id
+        return row
