@@ -1,5 +1,6 @@
 """The normalise stage: an MTGJSON file and custom cards in, a Parquet file per source table out."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -66,16 +67,22 @@ def _write_tables(spool: Spool, declared: list[custom.Declared], out_dir: Path) 
     keys = identify(rows, sets)
     faces = tables.faces(rows, keys)
     names = faces.select("card_id", "card_name").unique("card_id")
-    legalities = tables.legalities(rows, keys, names)
-    _write(source.SETS, sets.sort("code"), out_dir)
-    _write(source.FACES, faces, out_dir)
-    _write(source.LEGALITIES, legalities, out_dir)
-    cards = tables.cards(rows, keys, faces, legalities)
-    _write(source.CARDS, cards, out_dir)
-    _write(source.LISTED_KEYWORDS, tables.listed_keywords(cards, declared), out_dir)
-    _write(source.RULINGS, tables.rulings(rows, keys, names), out_dir)
-    _write(source.PRINTINGS, tables.printings(rows, keys, names), out_dir)
-    _write(source.TOKENS, tables.tokens(spool.tokens.scan()), out_dir)
+
+    def write_printed_tables() -> None:
+        _write(source.RULINGS, tables.rulings(rows, keys, names), out_dir)
+        _write(source.PRINTINGS, tables.printings(rows, keys, names), out_dir)
+        _write(source.TOKENS, tables.tokens(spool.tokens.scan()), out_dir)
+
+    with ThreadPoolExecutor(1) as thread:  # polars keeps only about one core busy with one table
+        printed = thread.submit(write_printed_tables)
+        legalities = tables.legalities(rows, keys, names)
+        cards = tables.cards(rows, keys, faces, legalities)
+        _write(source.SETS, sets.sort("code"), out_dir)
+        _write(source.FACES, faces, out_dir)
+        _write(source.LEGALITIES, legalities, out_dir)
+        _write(source.CARDS, cards, out_dir)
+        _write(source.LISTED_KEYWORDS, tables.listed_keywords(cards, declared), out_dir)
+        printed.result()
     if disputed := (faces["text_versions"] > 1).sum():
         log(f"normalise: printings disagree on the text of {disputed:,} faces; the newest was taken")
     return [*doubts.repeated_uuids(rows), *doubts.unclosed_reminders(faces)]

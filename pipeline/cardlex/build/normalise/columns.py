@@ -2,8 +2,6 @@
 
 import polars as pl
 
-_WUBRG = list("WUBRG")
-
 
 def to_date(text: pl.Expr) -> pl.Expr:
     return text.str.head(10).str.to_date("%Y-%m-%d", strict=False)
@@ -15,11 +13,9 @@ def or_empty(*names: str) -> pl.Expr:
 
 def in_wubrg_order(name: str) -> pl.Expr:
     """MTGJSON's lists are alphabetical. A colour that is not one of the five goes last."""
-    colors = or_empty(name)
-    known = pl.lit(_WUBRG, pl.List(pl.String))
-    in_order = pl.concat_list(pl.when(colors.list.contains(color)).then(pl.lit(color)) for color in _WUBRG)
-    others = colors.list.set_difference(known).list.sort()
-    return pl.concat_list(in_order.list.drop_nulls(), others).alias(name)
+    place = pl.element().replace_strict(list("WUBRG"), list("12345"), default="6")
+    numbered = or_empty(name).list.eval(place + pl.element())
+    return numbered.list.unique().list.sort().list.eval(pl.element().str.slice(1))
 
 
 def stat_values(*names: str) -> list[pl.Expr]:

@@ -1,6 +1,7 @@
 """The fields of MTGJSON that are read, with their types. All others are skipped undecoded."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Annotated, Any
 
 import msgspec
@@ -8,6 +9,7 @@ import polars as pl
 import pyarrow as pa
 
 _Name = Annotated[str, msgspec.Meta(min_length=1)]
+_NO_LEGALITIES = msgspec.Raw()
 
 
 class _Record(msgspec.Struct, rename="camel", omit_defaults=True, gc=False):
@@ -55,7 +57,7 @@ class Card(Token):
     defense: str | None = None
     keywords: list[str] | None = None
     leadership_skills: dict[str, bool | None] | None = None
-    legalities: dict[str, str | None] | None = None
+    legalities: msgspec.Raw = _NO_LEGALITIES
     rulings: list[Ruling] | None = None
     edhrec_rank: float | None = None
     first_printing: str | None = None
@@ -77,6 +79,19 @@ class Card(Token):
     availability: list[str] | None = None
     is_reprint: bool | None = None
     is_promo: bool | None = None
+
+    def __post_init__(self) -> None:
+        self.legalities = _checked_legalities(bytes(self.legalities) or b"null")
+
+
+@lru_cache(4096)
+def _checked_legalities(text: bytes) -> msgspec.Raw:
+    """Only some hundreds differ, and decoding every card's would be a third of all decoding."""
+    try:
+        legalities = msgspec.json.decode(text, type=dict[str, str | None] | None)
+    except msgspec.ValidationError as error:
+        raise ValueError(f"{str(error).partition(' - at ')[0]} - at `$.legalities`") from None
+    return msgspec.Raw(msgspec.json.encode(legalities)) if legalities else _NO_LEGALITIES
 
 
 class Set(_Record):
