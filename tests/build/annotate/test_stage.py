@@ -86,7 +86,7 @@ def test_a_face_that_keeps_its_text_is_read_again_if_its_context_changes(tmp_pat
 
 def test_a_damaged_cache_is_made_again(tmp_path):
     first, _ = run(tmp_path / "a", ["Reach"], tmp_path / "cache")
-    next((tmp_path / "cache").glob("*/part-*/keywords.arrow")).write_bytes(b"ARROW1 cut off")
+    next((tmp_path / "cache").glob("*/part-*/keywords.arrows")).write_bytes(b"ARROW1 cut off")
     for path in (tmp_path / "cache").rglob("uses.parquet"):
         path.write_bytes(b"PAR1 cut off")
     second, parsed = run(tmp_path / "b", ["Reach"], tmp_path / "cache")

@@ -7,19 +7,20 @@ from pathlib import Path
 
 import polars as pl
 import pyarrow as pa
-from pyarrow import feather
 
-from cardlex.build.annotate.batches import PASSAGE_TABLES, Tables, schema_of
+from cardlex.build.annotate.batches import PASSAGE_TABLES, schema_of
+from cardlex.build.annotate.packing import Packed, pack, unpack
 from cardlex.common.fingerprint import code_of, fingerprint
 from cardlex.syntax.grammar import load_grammar
 
 _MOST_PARTS = 10
+_SCHEMAS = {table.name: schema_of(table) for table in PASSAGE_TABLES}
 
 
 class Cache:
     """A folder of parts. A run adds one for its new text, and now and then puts one in place of them all.
 
-    A part has an Arrow file for each table. It is named for their hash, so a damaged one is passed over.
+    A part has a file for each table. It is named for their hash, so a damaged one is passed over.
     """
 
     def __init__(self, cache_dir: Path) -> None:
@@ -39,28 +40,24 @@ class Cache:
         return pl.DataFrame(self._read(table, columns))
 
     @contextmanager
-    def adding(self, in_use: pl.Series) -> Iterator[Callable[[Tables], None]]:
+    def adding(self, in_use: pl.Series) -> Iterator[Callable[[Packed], None]]:
         """Gives a function that takes the rows of new passages. They go straight to the disk."""
         starts_again = not 0 < len(self._parts) < _MOST_PARTS
         partial = self._root / "partial"
         shutil.rmtree(partial if self._parts else self._root, ignore_errors=True)
         partial.mkdir(parents=True)
         with ExitStack() as files:
-            options = pa.ipc.IpcWriteOptions(compression="lz4", use_threads=False)
-            writers = {
-                table.name: files.enter_context(
-                    pa.ipc.new_file(str(partial / f"{table.name}.arrow"), schema_of(table), options=options)
-                )
-                for table in PASSAGE_TABLES
+            streams = {
+                name: files.enter_context((partial / f"{name}.arrows").open("wb")) for name in _SCHEMAS
             }
-            for name, writer in writers.items() if starts_again and self._parts else ():
+            for name, stream in streams.items() if starts_again else ():
                 rows = self._read(name)
                 is_used = pl.Series(rows["passage"]).is_in(in_use.implode())
-                writer.write_table(rows.filter(is_used.to_arrow()))
+                stream.write(pack(rows.filter(is_used.to_arrow())))
 
-            def add(tables: Tables) -> None:
-                for name, rows in tables.items():
-                    writers[name].write_table(rows)
+            def add(packed: Packed) -> None:
+                for name, rows in packed.items():
+                    streams[name].write(rows)
 
             yield add
         self._parts = [] if starts_again else self._parts
@@ -70,10 +67,10 @@ class Cache:
         self._parts.append(partial.rename(self.folder / _name_of(partial)))
 
     def _read(self, table: str, columns: list[str] | None = None) -> pa.Table:
-        if parts := [feather.read_table(part / f"{table}.arrow", columns) for part in self._parts]:
-            return pa.concat_tables(parts)
-        [schema] = (schema_of(each) for each in PASSAGE_TABLES if each.name == table)
-        return schema.empty_table().select(columns or schema.names)
+        schema = _SCHEMAS[table]
+        places = [schema.get_field_index(name) for name in columns or schema.names]
+        parts = [unpack((part / f"{table}.arrows").read_bytes(), places) for part in self._parts]
+        return pa.concat_tables(parts or [schema.empty_table().select(places)])
 
 
 def _name_of(part: Path) -> str:

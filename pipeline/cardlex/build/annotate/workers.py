@@ -1,5 +1,6 @@
 """Parses passages on all cores."""
 
+import atexit
 import gc
 import multiprocessing
 import os
@@ -9,7 +10,8 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 
-from cardlex.build.annotate.batches import Job, Tables, parse_batch
+from cardlex.build.annotate.batches import Job, parse_batch
+from cardlex.build.annotate.packing import Packed, pack
 from cardlex.common.errors import CardlexError
 from cardlex.meaning.vocabulary import load_vocabulary
 from cardlex.syntax.grammar import load_grammar
@@ -43,7 +45,7 @@ class Workers:
             for _ in range(count):
                 self._pool.submit(warm_up)
 
-    def parse(self, jobs: Sequence[Job]) -> Iterator[tuple[int, Tables]]:
+    def parse(self, jobs: Sequence[Job]) -> Iterator[tuple[int, Packed]]:
         """Batches as they finish, each with its number of passages."""
         jobs = sorted(jobs, key=_ending)
         batches = [jobs[first : first + _BATCH] for first in range(0, len(jobs), _BATCH)]
@@ -51,13 +53,13 @@ class Workers:
         try:
             self.expect(len(jobs))
             if not self._pool:
-                yield from zip(map(len, batches), map(parse_batch, batches), strict=True)
+                yield from zip(map(len, batches), map(_parse_and_pack, batches), strict=True)
                 return
-            sent: dict[Future[Tables], int] = {}
+            sent: dict[Future[Packed], int] = {}
             while batches or sent:
                 while batches and len(sent) < self._count * _BATCHES_A_WORKER:
                     batch = batches.pop()
-                    sent[self._pool.submit(parse_batch, batch)] = len(batch)
+                    sent[self._pool.submit(_parse_and_pack, batch)] = len(batch)
                 for future in wait(sent, return_when=FIRST_COMPLETED).done:
                     yield sent.pop(future), future.result()
         except BrokenProcessPool:
@@ -68,6 +70,10 @@ def warm_up() -> None:
     """Do now what the first batch would have to."""
     load_vocabulary()
     load_grammar().parser.compile()
+
+
+def _parse_and_pack(jobs: Sequence[Job]) -> Packed:
+    return {name: pack(rows) for name, rows in parse_batch(jobs).items()}
 
 
 def _ending(job: Job) -> str:
@@ -83,6 +89,7 @@ def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     gc.disable()  # between batches too
+    atexit.register(gc.freeze)  # and at the end
 
 
 def _exit_with_parent() -> None:

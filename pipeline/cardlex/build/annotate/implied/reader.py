@@ -5,8 +5,9 @@ from pathlib import Path
 
 import polars as pl
 
-from cardlex.build.annotate.batches import PASSAGE_TABLES, Job, Tables, passage_key
+from cardlex.build.annotate.batches import PASSAGE_TABLES, Job, passage_key
 from cardlex.build.annotate.cache import Cache
+from cardlex.build.annotate.packing import Packed, unpack
 from cardlex.build.annotate.workers import Workers
 from cardlex.syntax.context import Context
 from cardlex.syntax.learnt import LearntWord
@@ -19,7 +20,7 @@ class Reader:
         """`subtypes` and `words` are those that the lexicon lacks."""
         self._cache, self._workers = Cache(cache_dir), workers
         self._subtypes, self._words = tuple(subtypes), tuple(words)
-        self._new: list[Tables] = []
+        self._new: list[Packed] = []
         self._used: set[int] = set()
         self.frames = {table.name: self._cache.rows(table.name) for table in PASSAGE_TABLES}
 
@@ -35,7 +36,7 @@ class Reader:
         for _, tables in self._workers.parse(list(unknown.values())):
             self._new.append(tables)
             for name, rows in tables.items():
-                self.frames[name] = pl.concat([self.frames[name], pl.DataFrame(rows)])
+                self.frames[name] = pl.concat([self.frames[name], pl.DataFrame(unpack(rows))])
         self._used.update(job.key for job in jobs)
         return [job.key for job in jobs]
 
