@@ -15,7 +15,7 @@ from cardlex.syntax.context import Context
 from cardlex.syntax.grammar import load_grammar
 from cardlex.syntax.passages import read_passages
 from cardlex.tables.annotations import ANNOTATION_TABLES, GRAMMAR_RULES
-from cardlex.tables.rows import passage_rows
+from cardlex.tables.rows import rows_of_runs
 from cardlex.tables.rows.records import Rows, own_columns
 from cardlex.tables.table import Table
 
@@ -66,9 +66,8 @@ def _tables(jobs: Sequence[Job]) -> Tables:
     )
     runs = [list(islice(read, len(job.passages))) for job in jobs]
     drafts = [understand(passages, job.context) for job, passages in zip(jobs, runs, strict=True)]
-    rows = []
-    for job, passages, draft in zip(jobs, runs, drafts, strict=True):
-        rows.append(passage_rows(passages, draft, job.context.names))
+    rows = rows_of_runs(list(zip(runs, drafts, [job.context.names for job in jobs], strict=True)))
+    for draft in drafts:
         draft.release()
     keys = [job.key for job in jobs]
     return {table.name: _as_arrow(table, keys, rows) for table in PASSAGE_TABLES}

@@ -4,7 +4,6 @@ from typing import Any
 
 from cardlex.engine import Node
 from cardlex.meaning import model as m
-from cardlex.meaning.canonical import as_json as meaning_json
 from cardlex.meaning.draft import Draft
 from cardlex.syntax.passages import Ability
 from cardlex.syntax.trees import as_json
@@ -35,9 +34,10 @@ def add_ability(sheet: Sheet, number: int, ability: Ability, term: Any, parent: 
         flavor_word=node.get("flavor_word"),
         min_level=ability.min_level,
         max_level=ability.max_level,
-        meaning=None if draft.problems and draft.problem_with(number) else meaning_json(draft, term),
     )
     rows["abilities"].append(row)
+    if not (draft.problems and draft.problem_with(number)):
+        sheet.understood.append((row, term))
     if parent:
         row.parent_id = parent.ability_id
         # A mode of "As this enters, choose Khans or Dragons" is the card's own ability, not a granted one.

@@ -1,6 +1,7 @@
 """The rows as they are filled, and where in the text the next one comes from."""
 
 from collections import defaultdict
+from typing import Any
 
 from msgspec import Struct, field
 
@@ -26,6 +27,7 @@ class Sheet(Struct):
     object_ids: dict[Mention, int] = {}  # the first row of each
     keywords: set[int] = set()  # those that have a row, by `id()`
     pointers: list[tuple[Row, Mention]] = []  # rows, and what they stand for
+    understood: list[tuple[Row, Any]] = []  # rows of abilities that get a `meaning`, each with its term
 
 
 class Place(Struct):
