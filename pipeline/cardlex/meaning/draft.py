@@ -1,6 +1,5 @@
 """A meaning while the passes work on it, with the words that each part came from."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -13,6 +12,7 @@ from cardlex.syntax.passages import Ability
 REFERS_TO_NOTHING = "refers to nothing"
 
 LISTS = frozenset({m.Both, m.Either})
+_NAMED_ANEW = frozenset({m.This, m.Host})
 
 _UNSET: Any = None
 
@@ -73,7 +73,6 @@ class Mention(Struct, eq=False):
     antecedent: "Mention | None" = None
     entity: "Mention" = _UNSET  # the mention that first spoke of the same thing, which may be this one
     sorts: frozenset[str] = frozenset()  # once they have been worked out
-    standing: "Standing | None" = None  # likewise
     is_clause: bool = False  # its term is a Do or a Happens
     verb: Entry = UNDECLARED  # of a clause
 
@@ -84,12 +83,22 @@ class Mention(Struct, eq=False):
             mention = mention.parent
         return found
 
+    def is_inside(self, other: "Mention") -> bool:
+        mention = self.parent
+        while mention and mention is not other:
+            mention = mention.parent
+        return mention is other
+
     def above_lists(self) -> "Mention | None":
         """Its parent, or what holds the "A and B" or "A or B" that it is in."""
         mention = self.parent
         while mention and type(mention.term) in LISTS:
             mention = mention.parent
         return mention
+
+    def is_the_same(self, entity: "Mention") -> bool:
+        """The card itself and its host need no reference to be spoken of again."""
+        return self is entity or (type(entity.term) in _NAMED_ANEW and self.term == entity.term)
 
     def is_before(self, other: "Mention") -> bool:
         if self.scope.line != other.scope.line:
@@ -100,19 +109,14 @@ class Mention(Struct, eq=False):
         return other.is_before(self)
 
 
-# Where a mention is: the nearest clause above that is not a relative one, the role of the outermost phrase in
-# that clause, and how many phrases the mention is inside, not counting lists.
-Standing = tuple[Mention | None, str, int]
-
-
 class Draft:
     """The abilities of a face, or of those of its lines that stand by themselves."""
 
-    def __init__(
-        self, vocabulary: Vocabulary, lines: Sequence[str], is_spell: bool | None, has_x: bool | None
-    ) -> None:
-        self.vocabulary, self.lines, self.is_spell, self.has_x = vocabulary, lines, is_spell, has_x
+    def __init__(self, vocabulary: Vocabulary, is_spell: bool | None, has_x: bool | None) -> None:
+        self.vocabulary, self.is_spell, self.has_x = vocabulary, is_spell, has_x
         self.verbs = vocabulary["verbs"]
+        self.lines: list[str] = []
+        self.has_failed_line = False
         self.abilities: list[tuple[Ability, m.Ability]] = []
         self.mentions: list[Mention] = []  # the one with id 1 first
         self.problems: list[Problem] = []
@@ -130,49 +134,34 @@ class Draft:
         self.sentences = 0
 
         # What the later passes go through.
-        self.moves: list[Mention] = []  # the clauses that take something from zone to zone
+        self.clauses: list[Mention] = []
+        self.moves: list[Mention] = []  # those that take something from zone to zone
         self.targets: list[Mention] = []
         self.durations: list[tuple[m.Until, Node, Scope]] = []
         self.limited: list[tuple[m.Ability, Node, Scope]] = []
         self.continuing: set[int] = set()  # the abilities that go on from those above
         self.deciders: dict[Node, Mention] = {}  # each "if you do" and "instead", by its node
         self.seeking: set[tuple[int, int]] = set()
-        self._main_clauses: list[tuple[tuple[int, int], Mention]] | None = None
 
-    def main_clauses(self) -> list[tuple[tuple[int, int], Mention]]:
-        """The instructions and events, each with the line and character at which it ends."""
-        if self._main_clauses is None:
-            self._main_clauses = [
-                ((each.scope.line, each.node.end), each)
-                for each in self.mentions
-                if each.is_clause and each.scope.setting in ("effect", "event", "rule")
-            ]
-        return self._main_clauses
-
-    def mention(self, node: Node, role: str, wanted: str = "") -> Mention:
+    def begin(self, node: Node, role: str, wanted: str = "") -> Mention:
+        """A new mention, which holds those that are begun before it is finished."""
         holder = self.holder
         mention = Mention(len(self.mentions) + 1, node, self.scope, holder, role, wanted)
-        mention.entity = mention
+        self.holder = mention.entity = mention
         self.mentions.append(mention)
         if holder and role not in holder.parts:
             holder.parts[role] = mention
         return mention
 
     def finish(self, mention: Mention, term: T) -> T:
+        self.holder = mention.parent
         mention.term = term
         self._mentions[id(term)] = mention
         return term
 
-    def point(self, pointer: Mention, antecedent: Mention) -> None:
-        """From now on it stands for that thing, and so does whatever pointed to it."""
-        pointer.antecedent, pointer.sorts = antecedent, frozenset()
-        for each in self.mentions:
-            if each.entity is pointer:
-                each.entity = antecedent.entity
-
     def reference(self, node: Node, role: str, wanted: str) -> m.Ref:
         """A reference, which the bind pass completes."""
-        return self.finish(self.mention(node, role, wanted), m.Ref(0))
+        return self.finish(self.begin(node, role, wanted), m.Ref(0))
 
     def mention_of(self, term: object) -> Mention | None:
         return self._mentions.get(id(term))
@@ -196,9 +185,6 @@ class Draft:
 
     def words(self, mention: Mention) -> str:
         return self.lines[mention.scope.line][mention.node.start : mention.node.end]
-
-    def verb(self, clause: Mention) -> Entry:
-        return clause.verb
 
     def done_by_keyword(self, keyword: m.Keyword) -> frozenset[str]:
         """The verbs by which other abilities may be linked to it."""

@@ -661,3 +661,11 @@ def parts(term: Any) -> list[Any]:
         elif type(value) not in _PLAIN:
             found.append(value)
     return found
+
+
+def role_value(clause: Do | Happens, name: str) -> Any:
+    """What has the first role of that name, or None."""
+    for role in clause.roles:
+        if role.name == name:
+            return role.value
+    return None

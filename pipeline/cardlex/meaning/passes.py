@@ -47,25 +47,37 @@ def linked_passages(text: str, is_spell: bool | None) -> list[list[list[str]]]:
 
 def understand(passages: Sequence[Passage], context: Context, vocabulary: Vocabulary | None = None) -> Draft:
     """The meaning of passages that `linked_passages` put together."""
+    return understand_all([(passages, context)], vocabulary)[0]
+
+
+def understand_all(
+    runs: Sequence[tuple[Sequence[Passage], Context]], vocabulary: Vocabulary | None = None
+) -> list[Draft]:
+    """One pass at a time is faster, because its code stays in the processor's cache."""
     vocabulary = vocabulary or load_vocabulary()
+    drafts = [_lowered(passages, context, vocabulary) for passages, context in runs]
+    with_mentions = [draft for draft in drafts if draft.mentions]
+    for run in PASSES:
+        for draft in with_mentions:
+            run(draft)
+    for draft in drafts:
+        if draft.has_failed_line or draft.problems:
+            _spread_problems(draft)
+    return drafts
+
+
+def _lowered(passages: Sequence[Passage], context: Context, vocabulary: Vocabulary) -> Draft:
     if context.words:
         vocabulary = with_learnt(vocabulary, context.words)
-    lines, has_failed = [], False
+    draft = Draft(vocabulary, context.is_spell, context.has_x)
     for passage in passages:
+        first = len(draft.lines)
         for reading in passage.readings:
-            lines.append(reading.text)
-            has_failed = has_failed or reading.status == "failed"
-    draft = Draft(vocabulary, lines, context.is_spell, context.has_x)
-    first = 0
-    for passage in passages:
+            draft.lines.append(reading.text)
+            if reading.status == "failed":
+                draft.has_failed_line = True
         for ability in passage.abilities:
             abilities.lower(draft, _moved_down(ability, first) if first else ability)
-        first += len(passage.readings)
-    if draft.mentions:
-        for run in PASSES:
-            run(draft)
-    if has_failed or draft.problems:
-        _spread_problems(draft, has_failed)
     return draft
 
 
@@ -74,9 +86,9 @@ def _moved_down(ability: Ability, lines: int) -> Ability:
     return replace(ability, line=lines + ability.line, header=lines + ability.header, modes=modes)
 
 
-def _spread_problems(draft: Draft, has_failed: bool) -> None:
+def _spread_problems(draft: Draft) -> None:
     """An ability is not understood if it lacks a line, or is linked to one that is not understood."""
-    if has_failed:  # what it refers to may be in that line
+    if draft.has_failed_line:  # what it refers to may be in that line
         draft.problems = [each._replace(is_mistake=False) for each in draft.problems]
         for number, (ability, _) in enumerate(draft.abilities):
             if not ability.is_complete:

@@ -13,10 +13,13 @@ ANY: Sorts = frozenset({"any"})
 PLAYER: Sorts = frozenset({"player"})
 PERMANENT: Sorts = frozenset({"permanent"})
 CARD: Sorts = frozenset({"card"})
+NONE: Sorts = frozenset()
 _SELF: Sorts = frozenset({"permanent", "card", "spell"})
 _OF_CLASS = {m.You: PLAYER, m.Players: PLAYER, m.PlayerOf: PLAYER} | {
     kind: frozenset({kind.__name__.lower()}) for kind in (m.Zone, m.Step, m.Property, m.Counters, m.Mana)
 }
+_HEADS = frozenset({m.Noun, m.CardType, m.Subtype})
+_TELL_THE_SORT = _HEADS | {m.Or, m.And}
 
 
 def fit(found: Sorts, wanted: Sorts) -> bool:
@@ -33,19 +36,26 @@ def members(mention: Mention, draft: Draft) -> list[Mention]:
 
 def sorts_of(draft: Draft, mention: Mention) -> Sorts:
     """As the text first described it, wherever it has gone since."""
-    if type(mention.entity.term) is m.Zone and mention.node.type in ("object", "they"):
-        return CARD  # "Look at their hand and exile those cards."
-    mention = mention.entity
-    if not mention.sorts:
-        mention.sorts = ANY  # in case it is described by way of itself
-        mention.sorts = _sorts(draft, mention, mention.term)
-    return mention.sorts
+    entity = mention.entity
+    if entity.sorts:
+        return entity.sorts
+    kind = type(entity.term)
+    if kind in _OF_CLASS:
+        if kind is m.Zone and mention.node.type in ("object", "they"):
+            return CARD  # "Look at their hand and exile those cards."
+        return _OF_CLASS[kind]
+    entity.sorts = ANY  # in case it is described by way of itself
+    entity.sorts = _sorts(draft, entity, entity.term)
+    return entity.sorts
 
 
 def _sorts(draft: Draft, mention: Mention, term: Any) -> Sorts:
     kind = type(term)
-    if kind in _OF_CLASS:
-        return _OF_CLASS[kind]
+    if kind is m.Objects or kind is m.Host or kind is m.Kind:
+        if described := described_sorts(draft, term.filters):
+            return described
+        among = mention.parts.get("among")
+        return _of_members(sorts_of(draft, among)) if among else ANY
     if kind is m.This:
         return _SELF - PERMANENT if draft.is_spell and not mention.scope.quote else _SELF
     if kind is m.Stuff:
@@ -58,11 +68,6 @@ def _sorts(draft: Draft, mention: Mention, term: Any) -> Sorts:
     if kind is m.Rest:
         whole = draft.mention_of(term.of)
         return _of_members(sorts_of(draft, whole)) if whole else ANY
-    if kind in (m.Objects, m.Host, m.Kind):
-        if described := described_sorts(draft, term.filters):
-            return described
-        among = mention.parts.get("among")
-        return _of_members(sorts_of(draft, among)) if among else ANY
     return ANY
 
 
@@ -72,19 +77,26 @@ def _of_members(whole: Sorts) -> Sorts:
 
 def described_sorts(draft: Draft, filters: Iterable[Any]) -> Sorts:
     """Empty if the words do not say. The last noun decides: a "creature card" is a card."""
-    by_noun = by_type = frozenset[str]()
+    by_noun = by_type = NONE
     for each in filters:
         kind = type(each)
-        if kind is m.Noun and (entry := draft.vocabulary["nouns"].get(each.name)):
-            by_noun = entry.sorts["sort"]
-        elif kind is m.CardType and (entry := draft.vocabulary["card_types"].get(each.name)):
-            by_type |= entry.sorts["sort"]
+        if kind not in _TELL_THE_SORT:
+            continue
+        if kind is m.CardType:
+            if entry := draft.vocabulary["card_types"].get(each.name):
+                by_type |= entry.sorts["sort"]
+        elif kind is m.Noun:
+            if entry := draft.vocabulary["nouns"].get(each.name):
+                by_noun = entry.sorts["sort"]
         elif kind is m.Subtype:
             by_type |= PERMANENT
-        elif kind is m.Or and not by_type:
-            by_type = frozenset().union(*(described_sorts(draft, [option]) for option in each.options))
-        elif kind is m.And and not by_type:
+        elif by_type:
+            continue
+        elif kind is m.And:
             by_type = described_sorts(draft, each.items)
+        else:
+            for option in each.options:
+                by_type |= described_sorts(draft, [option])
     return by_noun or by_type
 
 
@@ -93,10 +105,10 @@ def heads(filters: Iterable[Any]) -> set[str]:
     found = set()
     for each in filters:
         kind = type(each)
-        if kind is m.Noun or kind is m.CardType or kind is m.Subtype:
+        if kind in _HEADS:
             found.add(each.name)
-        elif kind is m.Or or kind is m.And:
-            found |= heads(m.parts(each))
+        elif kind in _TELL_THE_SORT:
+            found |= heads(each.options if kind is m.Or else each.items)
     return found
 
 
@@ -112,13 +124,14 @@ def wanted_sorts(draft: Draft, mention: Mention) -> Sorts:
     if role == "among" and type(parent.term) is m.Objects:
         whole = described_sorts(draft, parent.term.filters) or wanted_sorts(draft, parent)
         return THINGS | {"zone"} if whole.isdisjoint(PLAYER | ANY) and whole & THINGS else ANY
-    if role == "of" and type(parent.term) is m.PlayerOf:
-        return THINGS
-    if role == "of" and type(parent.term) is m.Step:
-        return PLAYER
-    if role == "of" and type(parent.term) is m.Property and parent.term.names:
-        entry = draft.vocabulary["properties"].get(parent.term.names[0])
-        return entry.sorts.get("of", ANY) if entry else ANY
+    if role == "of":
+        if type(parent.term) is m.PlayerOf:
+            return THINGS
+        if type(parent.term) is m.Step:
+            return PLAYER
+        if type(parent.term) is m.Property and parent.term.names:
+            entry = draft.vocabulary["properties"].get(parent.term.names[0])
+            return entry.sorts.get("of", ANY) if entry else ANY
     declared = draft.vocabulary["roles"].get(role)
     return declared.sorts.get("sorts", ANY) if declared else ANY
 
@@ -128,12 +141,12 @@ def role_sorts(draft: Draft, clause: Mention, role: str) -> Sorts:
     verb = clause.verb
     if not verb.name:
         return ANY
-    if clause.term.is_passive and role == "subject":
-        return verb.sorts.get("passive") or verb.sorts.get("object", ANY)
     if role == "subject":
+        if clause.term.is_passive:
+            return verb.sorts.get("passive") or verb.sorts.get("object", ANY)
         return verb.sorts.get("subject", PLAYER)
     if role in ("object", "to"):
-        return verb.sorts.get(role, frozenset())
+        return verb.sorts.get(role, NONE)
     declared = draft.vocabulary["roles"].get(role)
     return declared.sorts.get("sorts", ANY) if declared else ANY
 

@@ -16,7 +16,11 @@ class Entry:
     description: str = ""
     facts: dict[str, str] = field(default_factory=dict)  # `key:value`, and "" for a bare `key`
     sorts: dict[str, frozenset[str]] = field(default_factory=dict)  # the same values, as sets
-    route: tuple[str, str] | None = None  # of a verb that moves something; "" where the text says the zone
+    # What the facts say of a verb.
+    is_a_move: bool = False
+    start: str = ""  # the zone that it moves things from, unless that is for the text to say
+    end: str = ""  # likewise
+    needs: tuple[list[str], ...] = ()  # an instruction must have a part from each list
 
 
 Section = dict[str, Entry]
@@ -32,8 +36,9 @@ def read_entry(line: str) -> Entry:
     sorts = {key: frozenset(value.split("|")) for key, value in facts.items()}
     sorts = {key: each | THINGS if "thing" in each else each for key, each in sorts.items()}
     start, _, end = (facts.get("moves") or facts.get("goes") or "").partition(">")
-    route = (start, end) if "moves" in facts or "goes" in facts else None
-    return Entry(name, description.strip(), facts, sorts, route)
+    is_a_move = "moves" in facts or "goes" in facts
+    needs = tuple(each.split("|") for each in facts["needs"].split(",")) if facts.get("needs") else ()
+    return Entry(name, description.strip(), facts, sorts, is_a_move, start, end, needs)
 
 
 @cache

@@ -1,6 +1,7 @@
 """The second pass: finds what each "it", "that player", "this way" and "that many" stands for."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
 from msgspec.structs import force_setattr
 
@@ -22,6 +23,7 @@ _FINDERS: dict[str, Callable[[Draft, Mention], Mention | None]] = {
     "result": acts.for_result,
     "comparison": values.for_comparison,
 }
+_PLACE = attrgetter("scope.line", "node.end", "node.start")
 _CALLED = {
     "that": '"that ..." or "the ..."',
     "group": '"the rest" or a bare number',
@@ -37,7 +39,7 @@ _CALLED = {
 def bind(draft: Draft) -> None:
     pointers = [each for each in draft.mentions if each.wanted]
     # In reading order, so that each can point by way of those before it.
-    for pointer in sorted(pointers, key=lambda each: (each.scope.line, each.node.end, each.node.start)):
+    for pointer in sorted(pointers, key=_PLACE):
         try:
             found = _FINDERS.get(pointer.wanted, acts.for_participle)(draft, pointer)
         except AmbiguousError:
@@ -52,7 +54,10 @@ def bind(draft: Draft) -> None:
         if targets := groups.separate_targets(draft, pointer, found):
             groups.point_to_all(draft, pointer, targets)
             continue
-        draft.point(pointer, found)
+        pointer.antecedent = found
+        for each in pointers:  # itself, and whatever pointed to it
+            if each.entity is pointer:
+                each.entity = found.entity
         force_setattr(pointer.term, "id", found.entity.id)
         if pointer.wanted in ("did", "otherwise", "instead"):
             draft.deciders[pointer.node] = pointer

@@ -12,7 +12,7 @@ from cardlex.meaning.sorts import heads, is_plural, members
 
 def _acts(draft: Draft, pointer: Mention, settings: tuple[str, ...] = ("effect", "cost")) -> list[Mention]:
     """Earlier clauses, latest first."""
-    found = [each for each in visible(draft, pointer) if each.is_clause and each.scope.setting in settings]
+    found = [each for each in visible(draft, pointer, draft.clauses) if each.scope.setting in settings]
     return sorted(found, key=lambda each: (each.scope.line, each.node.end, -each.node.start), reverse=True)
 
 
@@ -69,7 +69,7 @@ def _earlier_in_face(draft: Draft, pointer: Mention) -> list[Mention]:
     place = (pointer.scope.line, pointer.node.end)
     found = [
         each
-        for each in draft.mentions
+        for each in draft.clauses
         if type(each.term) is m.Do
         and each.scope.quote is pointer.scope.quote
         and (each.scope.line, each.node.start) < place
@@ -85,7 +85,7 @@ def _is_not_later(clause: Mention, pointer: Mention) -> bool:
 
 def for_instead(draft: Draft, pointer: Mention) -> Mention | None:
     place = (pointer.node, 0)
-    verbs = {each.term.verb for each in draft.mentions if each.is_clause and place in each.scope.branch}
+    verbs = {each.term.verb for each in draft.clauses if place in each.scope.branch}
     acts = [each for each in _acts(draft, pointer, ("effect", "rule")) if place not in each.scope.branch]
     acts = [
         each for each in acts if not any("instead" in node.fields for node, _ in each.scope.branch)
@@ -124,7 +124,7 @@ def for_participle(draft: Draft, pointer: Mention) -> Mention | None:
     for each in _done(draft, verbs):
         if each.scope.ability == pointer.scope.ability and not each.is_before(pointer):
             continue
-        if type(each.term) is m.Variable or each.entity is pointer or each in pointer.ancestors():
+        if type(each.term) is m.Variable or each.entity is pointer or pointer.is_inside(each):
             continue
         term = each.entity.term
         own = heads(getattr(term, "filters", ())) | set(getattr(term, "names", ()))

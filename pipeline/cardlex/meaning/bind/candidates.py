@@ -1,63 +1,76 @@
 """What a reference could stand for, and how the best of those is picked."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from cardlex.meaning import model as m
 from cardlex.meaning import zones
-from cardlex.meaning.bind.salience import standing, visible
-from cardlex.meaning.draft import Draft, Mention
-from cardlex.meaning.sorts import PLAYER, Sorts, members, sorts_of
-from cardlex.meaning.vocabulary import THINGS
+from cardlex.meaning.bind.salience import clause_of, visible
+from cardlex.meaning.draft import LISTS, Draft, Mention
+from cardlex.meaning.sorts import NONE, PLAYER, Sorts, members, sorts_of
+from cardlex.meaning.vocabulary import THINGS, UNDECLARED
 
 Scored = Iterable[tuple[float, Mention]]
+
+_OF_THINGS = frozenset({"", "it", "they", "that"})
+_MOVABLE = THINGS - {"ability"}
 
 
 class AmbiguousError(Exception):
     """Two readings are as good as each other."""
 
 
-def _ranked(scored: Scored) -> list[tuple[float, Mention]]:
-    return sorted(scored, key=lambda pair: (pair[0], pair[1].scope.line, pair[1].node.start), reverse=True)
+def _rank(scored: tuple[float, Mention]) -> tuple[float, int, int]:
+    score, mention = scored
+    return score, mention.scope.line, mention.node.start
 
 
 def best(scored: Scored) -> Mention | None:
     """Of equals, the latest."""
-    return next((mention for _, mention in _ranked(scored)), None)
-
-
-def only_best(scored: Scored) -> Mention | None:
-    """As `best`, but in "tap target artifact and target land", neither is "it" more than the other."""
-    ranked = _ranked(scored)
-    if len(ranked) > 1 and ranked[0][0] == ranked[1][0]:
-        first, second = ranked[0][1], ranked[1][1]
-        is_one_list = first.parent and first.parent is second.parent and type(first.parent.term) is m.Both
-        if is_one_list and first.entity is not second.entity:
-            raise AmbiguousError
+    ranked = sorted(scored, key=_rank, reverse=True)
     return ranked[0][1] if ranked else None
 
 
-def things(draft: Draft, pointer: Mention) -> Iterator[Mention]:
+def only_best(fitting: list[Mention], score: Callable[[Mention], float]) -> Mention | None:
+    """As `best`, but in "tap target artifact and target land", neither is "it" more than the other."""
+    if len(fitting) < 2:
+        return fitting[0] if fitting else None
+    ranked = sorted(zip(map(score, fitting), fitting, strict=True), key=_rank, reverse=True)
+    (highest, first), (next_highest, second) = ranked[:2]
+    if highest == next_highest and first.entity is not second.entity:
+        is_one_list = first.parent and first.parent is second.parent and type(first.parent.term) is m.Both
+        if is_one_list:
+            raise AmbiguousError
+    return first
+
+
+def things(draft: Draft, pointer: Mention) -> list[Mention]:
     """What a noun phrase could point to: phrases, and clauses that yield what they do not name."""
-    own = set(pointer.ancestors())  # in "the top X cards, where X is its power", not those cards
+    found = []
     for each in visible(draft, pointer):
-        if each in own:
+        kind = type(each.entity.term)
+        if kind is m.You:
             continue
         if each.is_clause:
-            if _yields_unnamed(draft, each):
-                yield each
-        elif each.wanted in ("", "it", "they", "that") or each.wanted in draft.vocabulary["references"]:
-            # The card itself is unspoken in {T}, and a player in "each upkeep".
-            is_unspoken = each.node.end == each.node.start and type(each.term) is not m.Players
-            is_within_reach = not is_unspoken or (type(each.term) is m.This and pointer.wanted == "it")
-            if (
-                is_within_reach
-                and not _is_never_pointed_to(draft, each)
-                and not _is_yet_to_be_made(each, pointer)
-            ):
-                yield each
+            if not _yields_unnamed(each):
+                continue
+        elif (
+            (each.wanted not in _OF_THINGS and each.wanted not in draft.vocabulary["references"])
+            or (each.node.end == each.node.start and not _may_be_unspoken(each, pointer))
+            or (kind in LISTS and _is_never_pointed_to(draft, each.entity))
+            or (each.role == "object" and _is_yet_to_be_made(each, pointer))
+        ):
+            continue
+        if not pointer.is_inside(each):  # in "the top X cards, where X is its power", not those cards
+            found.append(each)
+    return found
 
 
-def _yields_unnamed(draft: Draft, clause: Mention) -> bool:
+def _may_be_unspoken(mention: Mention, pointer: Mention) -> bool:
+    """The card itself is unspoken in {T}, and a player in "each upkeep"."""
+    return type(mention.term) is m.Players or (type(mention.term) is m.This and pointer.wanted == "it")
+
+
+def _yields_unnamed(clause: Mention) -> bool:
     """ "Mill three cards" and "copy that spell" bring about things that no phrase describes."""
     if clause.term.verb == "paired":  # "both creatures" are the pair
         return clause.scope.setting == "condition"
@@ -66,23 +79,23 @@ def _yields_unnamed(draft: Draft, clause: Mention) -> bool:
     return "object" not in clause.parts or clause.term.verb in ("copy", "amass", "meld")
 
 
-def _is_never_pointed_to(draft: Draft, mention: Mention) -> bool:
+def _is_never_pointed_to(draft: Draft, group: Mention) -> bool:
     """The options of a vote are no things, and "you or a creature you control" would be "you"."""
-    term = mention.entity.term
+    term = group.term
     if type(term) is m.Either and type(term.options[0]) in (m.Named, m.Word, int):
         return True
-    return any(type(each.term) is m.You for each in members(mention.entity, draft))
+    return any(type(each.term) is m.You for each in members(group, draft))
 
 
 def _is_yet_to_be_made(token: Mention, pointer: Mention) -> bool:
     """In "create a token for each counter on it" or "... if it attacked", the token cannot be "it"."""
     maker = token.parent
-    if token.role != "object" or not maker or not maker.is_clause or maker.term.verb != "create_token":
+    if not maker or not maker.is_clause or maker.term.verb != "create_token":
         return False
     if pointer.scope.line != maker.scope.line or any(map(is_an_exception, pointer.ancestors())):
         return False
     return token.node.end < pointer.node.end and (
-        pointer.node.end <= maker.node.end or maker in pointer.ancestors()
+        pointer.node.end <= maker.node.end or pointer.is_inside(maker)
     )
 
 
@@ -99,15 +112,12 @@ def enclosing(pointer: Mention) -> Iterator[Mention]:
 def sorts_now(draft: Draft, mention: Mention, pointer: Mention) -> Sorts:
     """A creature that has died is a card."""
     sorts = sorts_of(draft, mention)
-    if sorts.isdisjoint(THINGS - {"ability"}) or not draft.moves:
+    if not draft.moves or sorts.isdisjoint(_MOVABLE):
         return sorts
-    declared = draft.vocabulary["zones"]
-    now = [
-        declared[zone].sorts.get("holds")
-        for zone in zones.zone_of(draft, mention, pointer)
-        if zone in declared
-    ]
-    return frozenset().union(*filter(None, now)) | (sorts & PLAYER) or sorts
+    now = sorts & PLAYER
+    for zone in zones.zone_of(draft, mention, pointer):
+        now |= draft.vocabulary["zones"].get(zone, UNDECLARED).sorts.get("holds", NONE)
+    return now or sorts
 
 
 def is_taken_singly(draft: Draft, mention: Mention, pointer: Mention) -> bool:
@@ -116,7 +126,7 @@ def is_taken_singly(draft: Draft, mention: Mention, pointer: Mention) -> bool:
         return True
     if mention.scope.sentence != pointer.scope.sentence:
         return False
-    clause = standing(pointer).clause
+    clause = clause_of(pointer)
     start = mention.node.start
     said = draft.lines[mention.scope.line][max(start - len("each of "), 0) : start + len("each of ")]
     is_each = "each of " in said.lower() or draft.words(mention).lower().startswith("each ")
@@ -125,7 +135,7 @@ def is_taken_singly(draft: Draft, mention: Mention, pointer: Mention) -> bool:
 
 def is_repeated(mention: Mention) -> bool:
     """ "Each player exiles a card" exiles several."""
-    clause = standing(mention).clause
+    clause = clause_of(mention)
     if clause is None:
         return False
     counts = (getattr(each.term, "count", None) for each in clause.parts.values())
@@ -138,18 +148,15 @@ def _is_of_each(mention: Mention) -> bool:
 
 def takes_part(draft: Draft, entity: Mention, clause: Mention, pointer: Mention) -> bool:
     """It has another main part in the pointer's own clause."""
-    for role in ("subject", "object", "to", "by"):
-        other = clause.parts.get(role)
-        if other is None or other is pointer or other in pointer.ancestors():
-            continue
-        if other.entity is entity or (
-            type(entity.term) in (m.This, m.Host) and other.entity.term == entity.term
-        ):
+    for role, other in clause.parts.items():
+        is_other = other is not pointer and role in ("subject", "object", "to", "by")
+        if is_other and other.entity.is_the_same(entity) and not pointer.is_inside(other):
             return True
     return False
 
 
 def is_an_exception(clause: Mention) -> bool:
     """It follows the "except" of a copy, and so is not done by anyone."""
-    exceptions = clause.parent.node.children("exception") if clause.parent else ()
-    return any(each.start < clause.node.end <= each.end for each in exceptions)
+    if not clause.parent or "exception" not in clause.parent.node.fields:
+        return False
+    return any(each.start < clause.node.end <= each.end for each in clause.parent.node.children("exception"))

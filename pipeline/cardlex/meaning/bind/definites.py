@@ -12,7 +12,7 @@ from cardlex.meaning.bind.candidates import (
     takes_part,
     things,
 )
-from cardlex.meaning.bind.salience import prominence, standing, visible
+from cardlex.meaning.bind.salience import clause_of, prominence, standing, visible
 from cardlex.meaning.bind.values import for_value
 from cardlex.meaning.draft import LISTS, Draft, Mention
 from cardlex.meaning.sorts import PLAYER, Sorts, described_sorts, fit, heads, is_plural, members, sorts_of
@@ -38,11 +38,18 @@ def for_description(draft: Draft, pointer: Mention) -> Mention | None:
     if "copy" in said and (copying := _copying_excepted(pointer)):
         return copying
     wanted = described_sorts(draft, pointer.filters) or (PLAYER if pointer.node.type == "player" else THINGS)
-    fitting = (each for each in things(draft, pointer) if _may_be_meant(draft, each, pointer, said, wanted))
+    fitting = [each for each in things(draft, pointer) if _may_be_meant(draft, each, pointer, said, wanted)]
+    if wanted == PLAYER and len(fitting) == 1:
+        return fitting[0]
     if wanted == PLAYER:
         return best((_for_a_player(draft, each, pointer, said), each) for each in fitting)
-    found = only_best((_for_a_thing(draft, each, pointer, said, wanted), each) for each in fitting)
-    if found and "token" in said - _all_heads(draft, found.entity) and not found.entity.is_clause:
+    found = only_best(fitting, lambda each: _for_a_thing(draft, each, pointer, said, wanted))
+    if (
+        found
+        and "token" in said
+        and not found.entity.is_clause
+        and "token" not in _all_heads(draft, found.entity)
+    ):
         return _yielded_elsewhere(draft, pointer) or found
     if found is None and pointer.node.get("reference") == "same":
         return _same_defender(draft, pointer)
@@ -55,7 +62,7 @@ def for_description(draft: Draft, pointer: Mention) -> Mention | None:
 
 def _copying_excepted(pointer: Mention) -> Mention | None:
     """In "copy it, except the copy is an artifact", the copy is still in the making."""
-    clause = standing(pointer).clause
+    clause = clause_of(pointer)
     main = clause.parent if clause and is_an_exception(clause) else None
     return main if main and main.is_clause and main.term.verb == "copy" else None
 
@@ -188,9 +195,9 @@ def _yielded_elsewhere(draft: Draft, pointer: Mention) -> Mention | None:
     """ "That card" in a second ability is the one that the first exiled (Comprehensive Rules 607.2a)."""
     said = heads(pointer.filters)
     verb = "exile" if "card" in said else "create_token" if "token" in said else None
-    for each in reversed(draft.mentions):
+    for each in reversed(draft.clauses):
         is_above = each.scope.ability < pointer.scope.ability or each.scope.line < pointer.scope.line
-        if each.is_clause and each.term.verb == verb and is_above:
+        if each.term.verb == verb and is_above:
             return each.parts.get("object")
     return None
 
@@ -200,16 +207,16 @@ def for_part(draft: Draft, pointer: Mention) -> Mention | None:
     is_of_players = pointer.node.type == "player"
     scored = []
     for each in things(draft, pointer):
-        if type(each.entity.term) in (m.This, m.Kind, m.Step) or each in pointer.ancestors():
+        if type(each.entity.term) in (m.This, m.Kind, m.Step) or pointer.is_inside(each):
             continue
         is_players = sorts_of(draft, each) == PLAYER
-        if is_players == is_of_players or (is_players and standing(pointer).role == "subject"):
+        if is_players == is_of_players or (is_players and standing(pointer)[1] == "subject"):
             scored.append((prominence(draft, each, pointer) / 3 + _as_a_group(draft, each, pointer), each))
     return best(scored)
 
 
 def _as_a_group(draft: Draft, mention: Mention, pointer: Mention) -> float:
-    entity, clause = mention.entity, standing(mention).clause
+    entity, clause = mention.entity, clause_of(mention)
     score = 0 if type(entity.term) in (*_THING_CLASSES, m.Players) else -8
     is_chosen = bool(
         clause and clause.term.verb == "choose" and clause.scope.sentence == pointer.scope.sentence

@@ -13,10 +13,9 @@ _PARTS = ("subject", "object", "to")
 
 def separate_targets(draft: Draft, pointer: Mention, found: Mention) -> list[Mention]:
     """ "Target Crab gets +2/+2 and another target Crab gets +1/+1. Untap those creatures" means both."""
-    is_a_part = pointer.role in _PARTS and pointer.parent and pointer.parent.is_clause
     is_many = pointer.wanted == "that" and "plural" in pointer.node.fields
     is_many = is_many or (pointer.wanted == "they" and "player" not in sorts_of(draft, found))
-    if not is_a_part or not is_many:
+    if not (is_many and pointer.role in _PARTS and pointer.parent and pointer.parent.is_clause):
         return []
     if not _is_one_target(draft, found) or sorts_of(draft, found) == PLAYER:
         return []
@@ -52,9 +51,8 @@ def point_to_all(draft: Draft, pointer: Mention, targets: list[Mention]) -> None
         draft.mentions.append(member)
         references.append(draft.finish(member, m.Ref(target.id)))
     single, group = pointer.term, m.Both(tuple(references), id=pointer.id)
-    for clause in draft.mentions:  # several verbs may share it as their subject
-        clause.standing = None  # a list does not count as a phrase
-        for part in _PARTS if clause.is_clause else ():
+    for clause in draft.clauses:  # several verbs may share it as their subject
+        for part in _PARTS:
             if getattr(clause.term, part) is single:
                 force_setattr(clause.term, part, group)
     pointer.wanted, pointer.sorts = "", frozenset()

@@ -15,12 +15,15 @@ from cardlex.meaning.bind.candidates import (
     takes_part,
     things,
 )
-from cardlex.meaning.bind.salience import prominence, standing, visible
+from cardlex.meaning.bind.salience import clause_of, prominence, standing, visible
 from cardlex.meaning.draft import Draft, Mention
 from cardlex.meaning.sorts import ANY, PLAYER, Sorts, fit, heads, is_plural, sorts_of, wanted_sorts
 from cardlex.meaning.vocabulary import THINGS
 
 _PERSONAL = ("he", "she", "him", "her", "his", "himself", "herself")
+_NO_THINGS = frozenset({m.Kind, m.Step, m.Keyword})
+_THINGS_AND_PLAYERS = THINGS | PLAYER
+_ANYTHING = _THINGS_AND_PLAYERS | ANY
 _POSSESSIVE = ("its", "their", "his", "its own", "their own", "his or her")
 
 
@@ -29,11 +32,8 @@ def for_pronoun(draft: Draft, pointer: Mention) -> Mention | None:
     if found := _by_its_clause(draft, pointer, word) or _by_its_description(pointer):
         return found
     wanted = wanted_sorts(draft, pointer)
-    found = only_best(
-        (_score(draft, each, pointer, word, wanted), each)
-        for each in things(draft, pointer)
-        if _may_be_meant(draft, each, pointer, word, wanted)
-    )
+    fitting = [each for each in things(draft, pointer) if _may_be_meant(draft, each, pointer, word, wanted)]
+    found = only_best(fitting, lambda each: _score(draft, each, pointer, word, wanted))
     # Nobody calls you "its controller", so in "a creature in its controller's party" the creature is meant.
     if found is None or (type(found.entity.term) is m.This and _asks_for_controller(pointer)):
         described = enclosing(pointer) if word in (*_POSSESSIVE, "them") else ()
@@ -80,6 +80,8 @@ def _by_its_description(pointer: Mention) -> Mention | None:
     is_its_own = pointer.wanted == "they" and pointer.role != "than"
     is_its_own = is_its_own and not (parent and type(parent.term) is m.Players)
     for above in pointer.ancestors():
+        if above.role not in ("with", "without", "that", "within"):
+            continue
         described = above.parent
         if described is None or described.is_clause or type(described.term) in (m.Stuff, type(None)):
             continue
@@ -106,17 +108,17 @@ def _compares_its_own(thing: Mention, statistic: Mention) -> bool:
 
 def _may_be_meant(draft: Draft, mention: Mention, pointer: Mention, word: str, wanted: Sorts) -> bool:
     entity = mention.entity
-    if type(entity.term) in (m.Kind, m.Step, m.Keyword) or not _agrees(draft, mention, pointer):
+    if type(entity.term) in _NO_THINGS or not _agrees(draft, mention, pointer):
         return False
     sorts = sorts_of(draft, mention)
-    if sorts.isdisjoint(THINGS | PLAYER | ANY) and sorts.isdisjoint(wanted):
+    if sorts.isdisjoint(_ANYTHING) and sorts.isdisjoint(wanted):
         return False
     if not fit(sorts, wanted) and (sorts.isdisjoint(THINGS) or wanted.isdisjoint(THINGS)):
         return False  # one sort of thing may have become another, but not a player
     if type(entity.term) is m.Zone and wanted & THINGS and mention.role != "object":
         return False
     clause, _, depth = standing(pointer)
-    if pointer.role == "among" and clause and standing(mention).clause is clause and mention.role == "object":
+    if pointer.role == "among" and clause and clause_of(mention) is clause and mention.role == "object":
         return False  # in "a land card or a Crab card from among them", both are picked from elsewhere
     is_main = (not depth or pointer.role == "copy_of") and word not in _POSSESSIVE
     # In "attach this Equipment to it", the same thing would be "itself".
@@ -125,15 +127,16 @@ def _may_be_meant(draft: Draft, mention: Mention, pointer: Mention, word: str, w
 
 def _agrees(draft: Draft, mention: Mention, pointer: Mention) -> bool:
     """In number. One player is "they" too, but there is no "one of them" about one player."""
-    sorts, is_many = sorts_of(draft, mention), is_plural(draft, mention)
+    sorts = sorts_of(draft, mention)
     if pointer.wanted == "it":
-        is_damage = sorts.isdisjoint(THINGS | PLAYER)
         return sorts != PLAYER and (
-            is_damage or is_many is not True or is_taken_singly(draft, mention, pointer)
+            sorts.isdisjoint(_THINGS_AND_PLAYERS)  # such as damage
+            or is_plural(draft, mention) is not True
+            or is_taken_singly(draft, mention, pointer)
         )
     if "player" in sorts:
-        return pointer.role != "among" or is_many is True
-    return is_many is not False or is_repeated(mention)
+        return pointer.role != "among" or is_plural(draft, mention) is True
+    return is_plural(draft, mention) is not False or is_repeated(mention)
 
 
 def _score(draft: Draft, mention: Mention, pointer: Mention, word: str, wanted: Sorts) -> float:
@@ -142,11 +145,12 @@ def _score(draft: Draft, mention: Mention, pointer: Mention, word: str, wanted: 
     score = (
         prominence(draft, mention, pointer) + _of_its_part(mention, pointer) + _of_the_topic(mention, pointer)
     )
-    if not fit(sorts_now(draft, mention, pointer), wanted):
+    if "any" not in wanted and not fit(sorts_now(draft, mention, pointer), wanted):
         score -= 2 if fit(sorts, wanted) else 7
     if sorts == PLAYER:
         return score + _for_a_player(draft, mention, pointer)
-    if pointer.role == "subject" and _is_unattached(pointer) and _is_unattached(mention):
+    is_unattached = _is_unattached(pointer)
+    if is_unattached and pointer.role == "subject" and _is_unattached(mention):
         score += 12  # "unless it was unattached from a Ninja" is about what an unattaching took off
     if _is_having_a_value_set(pointer) and _is_having_a_value_set(mention):
         score += 12  # "this creature's power becomes that card's power and its toughness becomes ..."
@@ -156,16 +160,16 @@ def _score(draft: Draft, mention: Mention, pointer: Mention, word: str, wanted: 
         return score + _for_the_card_itself(pointer, word)
     if type(entity.term) is m.Both and wanted == PLAYER:
         score -= 6  # of "that player and each creature", only the player has a hand
-    if _is_unattached(pointer):
+    if is_unattached:
         score += 5 * ("Equipment" in heads(getattr(entity.term, "filters", ())))
     return score
 
 
 def _is_having_a_value_set(mention: Mention) -> bool:
+    if mention.role != "of":
+        return False
     clause, role, _ = standing(mention)
-    return (
-        mention.role == "of" and role == "subject" and clause is not None and clause.term.verb == "set_value"
-    )
+    return role == "subject" and clause is not None and clause.term.verb == "set_value"
 
 
 def _remains_exiled(pointer: Mention) -> bool:
@@ -206,7 +210,7 @@ def _for_a_player(draft: Draft, player: Mention, pointer: Mention) -> float:
     is_did = not (pointer.parent and pointer.parent.parts.get("subject") is pointer)
     score = 6 * (pointer.role == "subject" and (is_did or pointer.parent in draft.moves))
     is_aside = pointer.scope.setting == "relative" or pointer.role == "of"
-    return score + 4 * (is_aside and standing(player).clause is standing(pointer).clause is not None)
+    return score + 4 * (is_aside and clause_of(player) is clause_of(pointer) is not None)
 
 
 def _for_the_card_itself(pointer: Mention, word: str) -> float:
@@ -258,14 +262,14 @@ def _asks_for_controller(pointer: Mention) -> bool:
 
 def _looking_ahead(draft: Draft, pointer: Mention) -> Mention | None:
     """In "As long as it's tapped, this creature ...", what is meant comes after."""
-    clause = standing(pointer).clause
+    clause = clause_of(pointer)
     for each in draft.mentions if pointer.wanted == "it" else ():
         is_near = (
             astuple(each.scope)[:4] == astuple(pointer.scope)[:4]
             and not each.wanted
             and each.node.end > each.node.start
         )
-        is_later = is_near and pointer.is_before(each) and standing(each).clause is not clause
+        is_later = is_near and pointer.is_before(each) and clause_of(each) is not clause
         if is_later and type(each.term) in (m.This, m.Host, m.Objects):
             return each if each.role == "subject" or getattr(each.term, "is_target", False) else None
     return None
@@ -276,6 +280,6 @@ def for_topic(draft: Draft, pointer: Mention) -> Mention | None:
     scored = [
         (prominence(draft, each, pointer), each)
         for each in things(draft, pointer)
-        if type(each.entity.term) in (m.Objects, m.This, m.Host) and each not in pointer.ancestors()
+        if type(each.entity.term) in (m.Objects, m.This, m.Host) and not pointer.is_inside(each)
     ]
     return best(scored)

@@ -1,8 +1,5 @@
 """Which earlier mentions a reference can see, and how much each stands out."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
-
 from cardlex.meaning import model as m
 from cardlex.meaning.draft import LISTS, Draft, Mention
 
@@ -19,37 +16,44 @@ _OF_SETTING = {
 _MAIN_ROLES = ("subject", "object", "to", "each", "counters", "by", "with", "step")
 
 
-class Standing(NamedTuple):
-    clause: Mention | None  # the nearest clause above that is not a relative one
-    role: str  # of the outermost phrase, in that clause
-    depth: int  # how many phrases it is inside, not counting lists
+def standing(mention: Mention) -> tuple[Mention | None, str, int]:
+    """Its `clause_of`, the role there of the outermost phrase, and how many phrases it is inside."""
+    depth, above = 0, mention.parent
+    while above and not (above.is_clause and above.scope.setting != "relative"):
+        if not above.is_clause and type(above.term) not in LISTS:
+            depth += 1
+        mention, above = above, above.parent
+    return above, mention.role, depth
 
 
-def standing(mention: Mention) -> Standing:
-    depth, role = 0, mention.role
-    for above in mention.ancestors():
-        if above.is_clause and above.scope.setting != "relative":
-            return Standing(above, role, depth)
-        depth += type(above.term) not in LISTS and not above.is_clause
-        role = above.role
-    return Standing(None, role, depth)
+def clause_of(mention: Mention) -> Mention | None:
+    """The nearest clause above that is not a relative one."""
+    above = mention.parent
+    while above and not (above.is_clause and above.scope.setting != "relative"):
+        above = above.parent
+    return above
 
 
-def visible(draft: Draft, pointer: Mention) -> Iterator[Mention]:
+def visible(draft: Draft, pointer: Mention, among: list[Mention] | None = None) -> list[Mention]:
     """Earlier mentions in the same ability and quotation. A spell's lines are all one set of instructions."""
-    scope = pointer.scope
-    for each in draft.mentions:
+    scope, line, start = pointer.scope, pointer.scope.line, pointer.node.start
+    found = []
+    for each in draft.mentions if among is None else among:
         other = each.scope
-        if other.quote is not scope.quote or each is pointer or not each.is_before(pointer):
+        if other.line == line:
+            if each.node.end > start or each is pointer:
+                continue
+        elif other.line > line or other.excludes(scope):  # in another mode
             continue
         if other.ability != scope.ability and not (
             scope.ability in draft.continuing and other.ability < scope.ability
         ):
             continue
-        if (each.wanted and not each.antecedent) or type(each.term) is m.Variable:
-            continue
-        if not is_in_another_mode(each, pointer):
-            yield each
+        if other.quote is scope.quote and (
+            each.antecedent if each.wanted else type(each.term) is not m.Variable
+        ):
+            found.append(each)
+    return found
 
 
 def is_in_another_mode(mention: Mention, pointer: Mention) -> bool:
@@ -57,21 +61,24 @@ def is_in_another_mode(mention: Mention, pointer: Mention) -> bool:
     return mine.line != theirs.line and bool(mine.branch and theirs.branch) and mine.excludes(theirs)
 
 
-def distance(draft: Draft, mention: Mention, pointer: Mention) -> int:
-    """How many instructions and events lie between the two, counting the earlier one's own."""
-    own = standing(pointer).clause
+def _distance(draft: Draft, mention: Mention, theirs: Mention | None, pointer: Mention) -> int:
+    """How many instructions and events lie between the two, counting the earlier one's own, `theirs`."""
+    own = clause_of(pointer)
     start = (mention.scope.line, mention.node.end)
     end = (pointer.scope.line, pointer.node.start)
-    theirs = standing(mention).clause if not mention.is_clause else mention
-    between = sum(
-        each is not own
-        and each is not theirs
-        and start <= position <= end
-        and not each.scope.setting == mention.scope.setting == "event"  # "attacks or blocks" is one event
-        and each.scope.quote is pointer.scope.quote
-        for position, each in draft.main_clauses()
-    )
-    return between + (theirs is not own or own is None)
+    between = int(theirs is not own or own is None)
+    for each in draft.clauses:
+        if each is own or each is theirs:
+            continue
+        scope = each.scope
+        if (
+            start <= (scope.line, each.node.end) <= end
+            and scope.setting in ("effect", "event", "rule")
+            and not scope.setting == mention.scope.setting == "event"  # "attacks or blocks" is one event
+            and scope.quote is pointer.scope.quote
+        ):
+            between += 1
+    return between
 
 
 def _singles_out(clause: Mention, role: str) -> bool:
@@ -94,7 +101,9 @@ def prominence(draft: Draft, mention: Mention, pointer: Mention) -> float:
     term = mention.entity.term
     is_target = bool(getattr(term, "is_target", False))
     is_known = mention.antecedent is not None or type(term) in (m.This, m.Host) or is_target
-    score = -3.0 * distance(draft, mention, pointer) + 2 * is_target
+    score = (
+        -3.0 * _distance(draft, mention, mention if mention.is_clause else clause, pointer) + 2 * is_target
+    )
     setting = clause.scope.setting if clause else mention.scope.setting
     is_subject = role == "subject" and not depth
     if clause and clause.role == "effect" and role == "object":  # "a spell causes you to discard this card"
@@ -114,7 +123,7 @@ def prominence(draft: Draft, mention: Mention, pointer: Mention) -> float:
     score -= (3 if is_target else 5) * min(depth, 2)
     if role not in _MAIN_ROLES and not mention.is_clause:
         score -= 5 if is_target else 8
-    if mention.scope.excludes(pointer.scope):
+    if mention.scope.branch and mention.scope.excludes(pointer.scope):
         score -= 0 if is_known else 6
     if mention.parent and type(mention.parent.term) in LISTS:
         score -= 1  # the whole list comes first

@@ -2,7 +2,7 @@
 
 from cardlex.meaning import model as m
 from cardlex.meaning.bind.candidates import best
-from cardlex.meaning.bind.salience import standing, visible
+from cardlex.meaning.bind.salience import clause_of, standing, visible
 from cardlex.meaning.draft import Draft, Mention
 from cardlex.meaning.sorts import is_plural
 
@@ -29,7 +29,7 @@ _COUNTABLE = (m.Objects, m.Counters, m.Stuff, m.Mana, m.Zone, m.Property, m.Play
 def for_value(draft: Draft, pointer: Mention) -> Mention | None:
     kind = pointer.node.type
     names = set(map(str, pointer.node.fields.get("name", ()))) - {"there"}
-    clause = standing(pointer).clause
+    clause = clause_of(pointer)
     subject = clause.parts.get("subject") if clause and "number" in names else None
     scored = []
     for each in visible(draft, pointer):
@@ -84,7 +84,7 @@ def _chosen_in_a_linked_ability(draft: Draft, pointer: Mention) -> Mention | Non
 
 def for_amount(draft: Draft, pointer: Mention) -> Mention | None:
     """The latest amount that is not fixed, since a fixed one would have been said again."""
-    own, clause = set(pointer.ancestors()), standing(pointer).clause
+    own, clause = set(pointer.ancestors()), clause_of(pointer)
     subject = clause.parts.get("subject") if clause else None
     scored = []
     for each in visible(draft, pointer):
@@ -100,7 +100,7 @@ def for_amount(draft: Draft, pointer: Mention) -> Mention | None:
 
 
 def _verb_of(mention: Mention) -> str | None:
-    clause = standing(mention).clause
+    clause = clause_of(mention)
     return clause.term.verb if clause else None
 
 
@@ -173,7 +173,7 @@ def _is_paid_x(draft: Draft, mention: Mention) -> bool:
         return "{X}" in mention.term.symbols
     if type(mention.term) is not m.Variable:
         return False
-    clause = standing(mention).clause
+    clause = clause_of(mention)
     is_offered = bool(clause and "cost" in clause.verb.facts and mention.scope.is_optional)
     return mention.scope.setting == "cost" or (
         is_offered and clause is not None and clause.term.verb != "draw"

@@ -14,6 +14,7 @@ _MAY_HAVE_LIMIT = {
     "cast_only": m.Static | m.Spell | m.Keyword,
 }
 _LASTING = (m.Rule, m.Delayed, m.Replace, m.As)
+_CONDITIONAL = frozenset({m.If, m.While, m.Unless})
 _LISTS = (m.Then, m.Together, m.Choice)
 
 
@@ -31,29 +32,30 @@ def check_abilities(draft: Draft) -> None:
                 draft.report(
                     draft.origin(limit) or node, "a limit stands on the wrong kind of ability", scope
                 )
-    for number, (ability, term) in enumerate(draft.abilities):
-        scope = Scope(number, ability.line)
-        if type(term) is m.Keyword:
-            check_repeats(draft, term.qualities, ability.node, scope)
-        steps = term.effect.steps if type(term.effect) is m.Then else (term.effect,)
-        for part in (getattr(term, "cost", None), getattr(term, "event", None), *steps):
-            if type(part) in (m.Together, m.Or):
-                own = [each for each in m.parts(part) if type(part) is m.Or or _is_bare(each)]
-                check_repeats(draft, own, ability.node, scope)
-        _check_conditions(draft, term.effect, ability.node, scope)
-        if type(term.effect) is m.As and type(term.effect.event) is m.Compare:
-            draft.report(ability.node, '"as" needs an event, and "as long as" a condition', scope)
-        if (
-            type(term) is m.Static
-            and number not in draft.continuing
-            and draft.is_spell is False
-            and not term.modes
-            and (reason := _not_static(draft, term.effect))
-        ):
-            draft.report(ability.node, reason, scope)
-    for mention in draft.mentions:
-        if getattr(mention.term, "is_target", False):
-            _check_target(draft, mention)
+    for number in range(len(draft.abilities)):
+        _check_ability(draft, number)
+    for target in draft.targets:
+        _check_target(draft, target)
+
+
+def _check_ability(draft: Draft, number: int) -> None:
+    ability, term = draft.abilities[number]
+    node, scope, effect = ability.node, Scope(number, ability.line), term.effect
+    if type(term) is m.Keyword and term.qualities:
+        check_repeats(draft, term.qualities, node, scope)
+    steps = effect.steps if type(effect) is m.Then else (effect,)
+    for part in (getattr(term, "cost", None), getattr(term, "event", None), *steps):
+        if type(part) is m.Together:
+            check_repeats(draft, list(filter(_is_bare, part.effects)), node, scope)
+        elif type(part) is m.Or:
+            check_repeats(draft, part.options, node, scope)
+    if type(effect) in _CONDITIONAL:
+        _check_conditions(draft, effect, node, scope)
+    elif type(effect) is m.As and type(effect.event) is m.Compare:
+        draft.report(node, '"as" needs an event, and "as long as" a condition', scope)
+    is_standing = type(term) is m.Static and number not in draft.continuing and draft.is_spell is False
+    if is_standing and not term.modes and (reason := _not_static(draft, effect)):
+        draft.report(node, reason, scope)
 
 
 def _check_target(draft: Draft, target: Mention) -> None:
@@ -69,7 +71,7 @@ def _check_target(draft: Draft, target: Mention) -> None:
 def _check_conditions(draft: Draft, effect: Any, node: Node, scope: Scope) -> None:
     """Those around the whole of an ability's effect."""
     said = []
-    while type(effect) in (m.If, m.While, m.Unless):
+    while type(effect) in _CONDITIONAL:
         if type(effect) is m.While and _is_an_instruction(draft, effect.effect):
             draft.report(node, '"as long as" stands on something that is done at once', scope)
         said.append(effect if type(effect) is m.Unless else effect.condition)
@@ -135,5 +137,7 @@ def _lasts(draft: Draft, effect: Any, may_run: bool) -> bool:
         return True
     if kind is m.Until:
         return False
-    inner = m.parts(effect) if kind in _LISTS else [getattr(effect, "effect", None)]
-    return any(each is None or _lasts(draft, each, may_run) for each in inner)
+    for each in m.parts(effect) if kind in _LISTS else [getattr(effect, "effect", None)]:
+        if each is None or _lasts(draft, each, may_run):
+            return True
+    return False

@@ -11,6 +11,8 @@ from cardlex.meaning.zones import zone_of
 
 # "They be still lands", "artifacts you control become a creature".
 _DISAGREES = re.compile(r"\b(?:[Tt]hey|\w+s) be |(?<!each)(?<!both) become an? \d")
+_NAMES_FOR_OTHER_ACTS = frozenset({"commit_crime", "descend", "expend"})
+_EVENTS = _NAMES_FOR_OTHER_ACTS | {"die", "enter", "attack"}
 _ATTACHABLE = ("Aura", "Role", "Equipment", "Fortification")
 _GIVE_A_TOKEN_ITS_SIZE = frozenset({"power", "copy_of", "value", "property"})
 
@@ -27,16 +29,18 @@ def check_clause(draft: Draft, clause: Mention) -> None:
         _check_route(draft, clause)
     if type(term) is not m.Do or clause.scope.setting not in ("effect", "cost") or term.is_passive:
         return
-    if _is_only_an_event(clause):
+    if term.verb in _EVENTS and _is_only_an_event(clause):
         draft.report(clause.node, f"{verb.name} is not something that can be ordered", clause.scope)
     if term.verb == "become" and _DISAGREES.search(draft.words(clause)) and not clause.scope.is_optional:
         draft.report(clause.node, "the verb does not agree with its subject", clause.scope)
-    if reason := _wrong_object(draft, clause):
+    if (term.object or term.verb == "search") and (reason := _wrong_object(draft, clause)):
         draft.report(clause.node, reason, clause.scope)
-    if needs := verb.facts.get("needs"):
-        for options in needs.split(","):
-            if not any(_has(draft, clause, part) for part in options.split("|")):
-                draft.report(clause.node, f"{verb.name} lacks its {options.split('|')[0]}", clause.scope)
+    for parts in verb.needs:
+        for part in parts:
+            if _has(draft, clause, part):
+                break
+        else:
+            draft.report(clause.node, f"{verb.name} lacks its {parts[0]}", clause.scope)
     if term.verb == "create_token" and (tokens := clause.parts.get("object")):
         for token in members(tokens, draft):
             _check_token(draft, token)
@@ -51,9 +55,7 @@ def _is_only_an_event(clause: Mention) -> bool:
     """ "This creature enters tapped" says how it enters. Without the "tapped", nothing is said."""
     term = clause.term
     is_bare = not (term.roles or term.traits or clause.scope.branch or clause.scope.is_optional)
-    if term.verb in ("commit_crime", "descend", "expend"):  # names for having done something else
-        return True
-    return is_bare and (term.verb in ("die", "enter") or (term.verb == "attack" and term.object is None))
+    return term.verb in _NAMES_FOR_OTHER_ACTS or (is_bare and (term.verb != "attack" or term.object is None))
 
 
 def _wrong_object(draft: Draft, clause: Mention) -> str | None:
@@ -65,7 +67,6 @@ def _wrong_object(draft: Draft, clause: Mention) -> str | None:
         return "X is not defined" if _nobody_chooses_x(draft, clause) else None
     if type(thing) is not m.Objects:
         return None
-    said = heads(thing.filters)
     if verb == "choose" and thing.is_target and is_a_card_from_nowhere(draft, clause.parts["object"]):
         return None if clause.term.roles else NEEDS_A_ZONE
     if verb == "counter_spell" and "battlefield" in clause.term.from_zones:
@@ -74,11 +75,11 @@ def _wrong_object(draft: Draft, clause: Mention) -> str | None:
         return _wrongly_cast(draft, clause)
     if verb in ("draw", "mill") and thing.is_target:
         return f"{verb} takes no target"
-    if verb == "attach" and said and said <= {"creature", "land", "planeswalker"}:
+    if verb == "attach" and (said := heads(thing.filters)) and said <= {"creature", "land", "planeswalker"}:
         return "only an Aura, Equipment or Fortification can be attached"
     if verb == "reveal" and sorts_of(draft, clause.parts["object"]) == PERMANENT:
         return None if m.State("face_down") in thing.filters else "a permanent is not hidden"
-    if clause.term.to_zones == ("battlefield",) and "card" in said and said - {"card"}:
+    if clause.term.to_zones == ("battlefield",) and (said := heads(thing.filters)) > {"card"}:
         is_a_spell = said <= {"card", "instant", "sorcery"} and verb in ("put", "return")
         return "an instant or sorcery is never a permanent" if is_a_spell else None
     return None
@@ -110,7 +111,7 @@ def _has(draft: Draft, clause: Mention, part: str) -> bool:
     term = clause.term
     value = getattr(term, part, None)
     if value is None:
-        value = next((each.value for each in term.roles if each.name == part), None)
+        value = m.role_value(term, part)
     if value is None:
         return part in term.traits or _is_as_before(clause)
     if type(value) is m.Counters:
@@ -135,22 +136,18 @@ def _is_as_before(clause: Mention) -> bool:
 
 def _check_route(draft: Draft, clause: Mention) -> None:
     term = clause.term
-    start = clause.verb.facts.get("moves", "").partition(">")[0]
+    start = clause.verb.start if "moves" in clause.verb.facts else ""
     if start and term.verb not in ("search", "surveil", "counter_spell"):
         thing = clause.parts.get("object")
         zone = thing.parts.get("zone") if thing else None
-        said = (
-            set(getattr(zone.term, "names", ()) if zone and type(term) is m.Do else ())
-            or {*term.from_zones}
-            or {start}
-        )
-        if said.isdisjoint((start, "pile", "sector")):
+        said = (getattr(zone.term, "names", ()) if zone and type(term) is m.Do else ()) or term.from_zones
+        if said and start not in said and "pile" not in said and "sector" not in said:
             draft.report(clause.node, f"{term.verb} takes things only from the {start}", clause.scope)
     elif type(term) is m.Do and _is_there_already(draft, clause):
         draft.report(clause.node, "it is put where it already is", clause.scope)
     elif type(term) is m.Do and _goes_to_another_owner(clause):
         draft.report(clause.node, "a card goes only to its owner's hand or library", clause.scope)
-    elif "battlefield" not in term.to_zones and not {"tapped", "attacking"}.isdisjoint(term.traits):
+    elif ("tapped" in term.traits or "attacking" in term.traits) and "battlefield" not in term.to_zones:
         draft.report(clause.node, "only a permanent arrives tapped or attacking", clause.scope)
 
 

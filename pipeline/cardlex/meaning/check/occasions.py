@@ -9,6 +9,7 @@ _COUNTS_WITHIN_A_TURN = re.compile(
     r"first|second|third|(?:four|fif|six|seven|eigh|nin|ten)th|once|twice|more|during|of each turn|next"
 )
 _SPEAKS_OF_COMBAT = re.compile(r"attack|block|combat|ninjutsu|sneak", re.IGNORECASE)
+WITH_AN_OCCASION = frozenset({"draw", "enter", "become"})  # as instructions
 _DEFENDING = m.Trait("reference_defending")
 
 

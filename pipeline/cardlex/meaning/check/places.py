@@ -3,14 +3,16 @@
 import re
 
 from cardlex.meaning import model as m
-from cardlex.meaning.draft import LISTS, Draft, Mention
-from cardlex.meaning.sorts import Sorts, fit, heads, sorts_of, wanted_sorts
+from cardlex.meaning.draft import Draft, Mention
+from cardlex.meaning.sorts import PERMANENT, Sorts, fit, heads, role_sorts, sorts_of, wanted_sorts
 from cardlex.meaning.vocabulary import THINGS
 
 _CARDS_IN_ANY_ZONE = THINGS - {"ability"}
 _MAY_BE_NARROWED = ("subject", "by", "except_by")  # by the rest of the clause
+_CHANGING = ("gain_ability", "lose_ability", "become")
+_NARROWING = {"block", "untap", "become_target", "leave", "deal_damage", "pump", "change_cost", *_CHANGING}
 _MAY_MAKE_A_CREATURE = re.compile(r"(?<!arget )(?<!his )(?<!nchanted )(?<!quipped )creature")
-_NEVER_CREATURES = frozenset({"land", "enchantment"})  # unless the ability makes them so
+NEVER_CREATURES = frozenset({"land", "enchantment"})  # unless the ability makes them so
 
 
 def named(sorts: Sorts) -> str:
@@ -21,71 +23,79 @@ def named(sorts: Sorts) -> str:
 
 
 def check_place(draft: Draft, mention: Mention) -> None:
-    if type(mention.term) in LISTS or (mention.wanted and not mention.antecedent):
+    clause, role = mention.parent, mention.role
+    if clause is None:
         return
-    wanted = wanted_sorts(draft, mention)
-    is_open = "any" in wanted and mention.role not in _MAY_BE_NARROWED
-    if is_open or mention.node.get("name") == "pile":  # a pile is both things and a place
-        return
-    parent = mention.above_lists()
-    clause = parent if parent and parent.is_clause else None
-    found = sorts_of(draft, mention)
-    if clause and (narrower := _narrower(draft, clause, mention.role)):
-        wanted = narrower
-    if fit(found, wanted) or _may_have_become(draft, mention, found, wanted):
-        if clause and _needs_a_creature(draft, clause, mention.role) and _is_no_creature(draft, mention):
-            draft.report(mention.node, f"{clause.term.verb} needs a creature here", mention.scope)
-    elif clause:
-        place = "subject" if mention.role == "subject" and not clause.term.is_passive else "object"
-        draft.report(
-            mention.node, f"{named(found)} cannot be the {place} of {clause.term.verb}", mention.scope
-        )
+    if clause.is_clause:
+        wanted = role_sorts(draft, clause, role)
     else:
-        draft.report(mention.node, f"{named(found)} stands where {named(wanted)} must", mention.scope)
+        wanted, above = wanted_sorts(draft, mention), mention.above_lists()
+        clause = above if above and above.is_clause else None
+    if "any" in wanted and role not in _MAY_BE_NARROWED:
+        return
+    if clause and (clause.term.verb in _NARROWING or "counters" in clause.parts):
+        wanted = _narrower(draft, clause, role) or wanted
+    found = sorts_of(draft, mention)
+    if found.isdisjoint(wanted) and not (
+        fit(found, wanted) or _may_have_become(draft, mention, found, wanted)
+    ):
+        _report(draft, mention, _misfit(clause, role, found, wanted))
+    elif (
+        clause
+        and "creature" in clause.verb.sorts
+        and _needs_a_creature(clause, role)
+        and _is_no_creature(draft, mention)
+    ):
+        _report(draft, mention, f"{clause.term.verb} needs a creature here")
 
 
-def _needs_a_creature(draft: Draft, clause: Mention, role: str) -> bool:
+def _misfit(clause: Mention | None, role: str, found: Sorts, wanted: Sorts) -> str:
+    if clause is None:
+        return f"{named(found)} stands where {named(wanted)} must"
+    place = "subject" if role == "subject" and not clause.term.is_passive else "object"
+    return f"{named(found)} cannot be the {place} of {clause.term.verb}"
+
+
+def _report(draft: Draft, mention: Mention, reason: str) -> None:
+    if mention.node.get("name") != "pile":  # a pile is both things and a place
+        draft.report(mention.node, reason, mention.scope)
+
+
+def _needs_a_creature(clause: Mention, role: str) -> bool:
     is_agent = role in ("by", "except_by") and clause.term.is_passive
-    return ("subject" if is_agent else role) in clause.verb.sorts.get("creature", ())
+    return ("subject" if is_agent else role) in clause.verb.sorts["creature"]
 
 
 def _narrower(draft: Draft, clause: Mention, role: str) -> Sorts | None:
     """What the verb takes, where the rest of the clause rules some of its sorts out."""
-    term, verb = clause.term, clause.verb
-    if (
-        role == "subject"
-        and clause.scope.setting == "rule"
-        and not term.is_passive
-        and term.verb in ("block", "untap")
-    ):
-        has_object = term.object is not None or any(each.name == "with" for each in term.roles)
-        return (
-            None
-            if has_object and term.verb == "untap"
-            else frozenset({"permanent", *["player"] * has_object})
-        )
-    if role == "by" and term.verb == "become_target":
+    if role == "subject":
+        return _narrower_subject(draft, clause)
+    if role == "by" and clause.term.verb == "become_target":
         return frozenset({"spell", "ability", "player"})
-    if role == "subject" and term.verb == "leave" and term.from_zones == ("battlefield",):
-        return frozenset({"permanent"})
-    if role == "subject" and term.verb == "deal_damage" and "combat" in term.traits and not term.is_passive:
-        return frozenset({"permanent"})
-    if role == "subject" and term.verb == "pump" and "perpetual" not in draft.lines[clause.scope.line]:
-        return frozenset({"permanent"})
-    if role == "subject" and term.verb == "change_cost":
-        return frozenset({"spell", "ability", "card", "cost"})
     if role == "object" and (counters := clause.parts.get("counters")):
-        is_for_permanents = any(_is_for_permanents(kind) for kind in getattr(counters.term, "kinds", ()))
+        is_for_permanents = any(map(_is_for_permanents, getattr(counters.term, "kinds", ())))
         return frozenset({"permanent", "card"}) if is_for_permanents else None
-    if role == "subject" and term.verb == "become" and (state := _state(term)):
-        return (
-            draft.vocabulary["states"][state].sorts.get("sort")
-            if state in draft.vocabulary["states"]
-            else None
-        )
-    if role == "subject" and verb.name in ("gain_ability", "lose_ability", "become"):
-        return None if _suits_a_player(draft, term) else THINGS - {"ability"} | _of_stack(term)
     return None
+
+
+def _narrower_subject(draft: Draft, clause: Mention) -> Sorts | None:
+    term, verb = clause.term, clause.term.verb
+    if verb == "pump":
+        return None if "perpetual" in draft.lines[clause.scope.line] else PERMANENT
+    if verb == "deal_damage":
+        return PERMANENT if "combat" in term.traits and not term.is_passive else None
+    if verb == "become" and (state := _state(term)):
+        declared = draft.vocabulary["states"].get(state)
+        return declared.sorts.get("sort") if declared else None
+    if clause.verb.name in _CHANGING:
+        return None if _suits_a_player(draft, term) else _having_abilities(term)
+    if verb in ("block", "untap") and clause.scope.setting == "rule" and not term.is_passive:
+        if term.object is None and all(each.name != "with" for each in term.roles):
+            return PERMANENT
+        return None if verb == "untap" else frozenset({"permanent", "player"})
+    if verb == "leave" and term.from_zones == ("battlefield",):
+        return PERMANENT
+    return frozenset({"spell", "ability", "card", "cost"}) if verb == "change_cost" else None
 
 
 def _state(term: m.Do) -> str | None:
@@ -93,9 +103,12 @@ def _state(term: m.Do) -> str | None:
     return next((each.name for kind in kinds for each in m.parts(kind) if type(each) is m.State), None)
 
 
-def _of_stack(term: m.Do) -> Sorts:
-    is_keyword = any(type(each.value) is m.Keyword for each in term.roles)
-    return frozenset() if is_keyword else frozenset({"ability"})
+def _having_abilities(term: m.Do) -> Sorts:
+    """An ability on the stack can have no keyword."""
+    for each in term.roles:
+        if type(each.value) is m.Keyword:
+            return _CARDS_IN_ANY_ZONE
+    return THINGS
 
 
 def _is_for_permanents(kind: str) -> bool:
@@ -103,15 +116,14 @@ def _is_for_permanents(kind: str) -> bool:
 
 
 def _suits_a_player(draft: Draft, term: m.Do) -> bool:
-    values = [each.value for each in term.roles if each.name in ("ability", "is", "state")]
-    values = [inner for each in values for inner in (m.parts(each) if type(each) is m.Either else [each])]
-    for_players = draft.vocabulary["keywords_of_players"]
-    return all(
-        each.name in for_players
-        if type(each) is m.Keyword
-        else not isinstance(each, m.Kind | m.Objects) or m.State("poisoned") in each.filters
-        for each in values
-    )
+    for role in term.roles:
+        if role.name in ("ability", "is", "state"):
+            for each in m.parts(role.value) if type(role.value) is m.Either else [role.value]:
+                if type(each) is m.Keyword and each.name not in draft.vocabulary["keywords_of_players"]:
+                    return False
+                if isinstance(each, m.Kind | m.Objects) and m.State("poisoned") not in each.filters:
+                    return False
+    return True
 
 
 def _may_have_become(draft: Draft, mention: Mention, found: Sorts, wanted: Sorts) -> bool:
@@ -130,5 +142,5 @@ def _may_have_become(draft: Draft, mention: Mention, found: Sorts, wanted: Sorts
 def _is_no_creature(draft: Draft, mention: Mention) -> bool:
     if type(mention.term) is not m.Objects or not (said := heads(mention.term.filters)):
         return False
-    never = _NEVER_CREATURES | {"artifact"} if mention.term.is_target else _NEVER_CREATURES
+    never = NEVER_CREATURES | {"artifact"} if mention.term.is_target else NEVER_CREATURES
     return said <= never and not _MAY_MAKE_A_CREATURE.search(" ".join(draft.lines))

@@ -56,7 +56,7 @@ def _may_be_called(draft: Draft, entity: Mention, said: set[str], pointer: Menti
         return False
     if "card" in said and sorts == PERMANENT and type(entity.term) is m.Objects:
         return any(each.is_before(pointer) for each in draft.moves)  # it is a card once it has left
-    if entity in pointer.ancestors() and getattr(entity.term, "is_target", False):
+    if pointer.is_inside(entity) and getattr(entity.term, "is_target", False):
         return False
     if said & (_OF_PERMANENTS - {"permanent"}) and getattr(entity.term, "filters", ()) == (m.Noun("spell"),):
         return any(text.count(word) > 1 for word in said)

@@ -9,7 +9,8 @@ from cardlex.meaning.draft import Draft, Scope
 
 
 def check_repeats(draft: Draft, terms: Sequence[Any], node: Node, scope: Scope) -> None:
-    if len(terms) > 1 and len({_wording(draft, each) for each in terms}) < len(terms):
+    names = {getattr(each, "name", type(each)) for each in terms}  # these mostly tell them apart
+    if len(names) < len(terms) and len({_wording(draft, each) for each in terms}) < len(terms):
         draft.report(node, "the same thing is said twice", scope)
 
 

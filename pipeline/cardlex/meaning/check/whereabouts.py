@@ -8,6 +8,9 @@ from cardlex.meaning.zones import zone_of
 # The part that must be on the battlefield. Other verbs make do with what a thing last was.
 _NEED_A_PERMANENT = dict.fromkeys(("tap", "untap", "destroy", "sacrifice", "regenerate", "goad"), "object")
 _NEED_A_PERMANENT |= dict.fromkeys(("pump", "fight", "phase_out"), "subject")
+_NEED_A_PERMANENT |= {"put_counter": "object", "gain_ability": "subject", "create_token": "attached_to"}
+_MOVES = ("put", "return", "exile")
+WITH_WHEREABOUTS = frozenset({*_NEED_A_PERMANENT, *_MOVES})
 _NEVER_OF_A_SPELL = ("tap", "untap", "destroy", "regenerate", "create_token")
 _OFF_THE_BATTLEFIELD = frozenset({"hand", "library", "graveyard", "exile"})
 NEEDS_A_ZONE = "a card needs the zone that it is in"
@@ -17,39 +20,35 @@ _DESCRIBE_ONLY = (m.Noun, m.CardType, m.Subtype, m.Supertype, m.Color, m.Or, m.N
 
 def check_whereabouts(draft: Draft, clause: Mention) -> None:
     term = clause.term
-    if term.verb in ("put", "return", "exile") and not term.from_zones:
-        if reason := _why_it_cannot_move(draft, clause):
+    if term.verb in _MOVES:
+        if not term.from_zones and (reason := _why_it_cannot_move(draft, clause)):
             draft.report(clause.node, reason, clause.scope)
-    elif (thing := _as_a_permanent(draft, clause)) and _has_left(draft, thing, clause):
+        return
+    thing = clause.parts.get(_NEED_A_PERMANENT[term.verb])
+    if term.verb == "create_token" and "object" in clause.parts:
+        thing = clause.parts["object"].parts.get("attached_to") or thing
+    may_have_moved = thing and (thing.antecedent or (draft.moves and type(thing.term) is m.This))
+    if thing and may_have_moved and _is_for_a_permanent(draft, clause) and _has_left(draft, thing, clause):
         draft.report(thing.node, "it is not on the battlefield by then", clause.scope)
 
 
-def _is_known(thing: Mention) -> bool:
-    return bool(thing.antecedent) or type(thing.term) is m.This
-
-
-def _as_a_permanent(draft: Draft, clause: Mention) -> Mention | None:
+def _is_for_a_permanent(draft: Draft, clause: Mention) -> bool:
+    """Some counters and keywords suit a card in any zone."""
     term = clause.term
     if term.verb == "put_counter":
         kinds = getattr(clause.parts["counters"].term, "kinds", ()) if "counters" in clause.parts else ()
-        return clause.parts.get("object") if any("/" in kind for kind in kinds) else None
+        return any("/" in kind for kind in kinds)
     if term.verb == "gain_ability":
         keywords = draft.vocabulary["keywords_on_cards"]
         names = (each.value.name.replace(" ", "_") for each in term.roles if type(each.value) is m.Keyword)
-        is_for_one = any(
+        return any(
             keywords.get(name, UNDECLARED).facts.get("on") in ("Creature", "Permanent") for name in names
         )
-        return clause.parts.get("subject") if is_for_one else None
-    if term.verb == "create_token":
-        return clause.parts.get("object", clause).parts.get("attached_to") or clause.parts.get("attached_to")
-    return clause.parts.get(_NEED_A_PERMANENT.get(term.verb, ""))
+    return True
 
 
 def _has_left(draft: Draft, thing: Mention, clause: Mention) -> bool:
-    if (
-        not (thing.antecedent or (draft.moves and _is_known(thing)))
-        or "perpetual" in draft.lines[clause.scope.line]
-    ):
+    if "perpetual" in draft.lines[clause.scope.line]:
         return False
     zones = zone_of(draft, thing, clause)
     if zones == ("stack",):  # a spell may be promised what it will have as a permanent
@@ -68,7 +67,7 @@ def _why_it_cannot_move(draft: Draft, clause: Mention) -> str | None:
     thing = clause.parts.get("object")
     if thing is None:
         return None
-    if _is_known(thing):
+    if thing.antecedent or type(thing.term) is m.This:
         return "it is put where it already is" if _has_stayed(draft, thing, clause) else None
     return NEEDS_A_ZONE if is_a_card_from_nowhere(draft, thing) else None
 
@@ -87,7 +86,7 @@ def is_a_card_from_nowhere(draft: Draft, thing: Mention) -> bool:
 def _has_stayed(draft: Draft, thing: Mention, clause: Mention) -> bool:
     """It was seen where it is going, and nothing in the ability can have taken it away since."""
     entity, there = thing.entity, clause.term.to_zones
-    own = [each for each in draft.mentions if each.is_clause and each.scope.ability == clause.scope.ability]
+    own = [each for each in draft.clauses if each.scope.ability == clause.scope.ability]
     earlier = [each for each in own if each in draft.moves and each.is_before(clause)]
     if there == ("library",) or any(each.term.to_zones != there for each in earlier):
         return False

@@ -75,7 +75,7 @@ def _built(draft: Draft, node: Node, own: dict[str, Any]) -> Any:
     if term.limits:
         draft.limited.append((term, node, draft.scope))
     if node.type == "keyword" and draft.done_by_keyword(term):
-        return draft.finish(draft.mention(node, "keyword"), term)
+        return draft.finish(draft.begin(node, "keyword"), term)
     return draft.said_by(node, term)
 
 

@@ -88,7 +88,7 @@ def variable(draft: Draft, node: Node, name: str) -> Any:
     found = [(at, each) for at, each in draft.definitions if each.get("variable") == name]
     later = [(at, each) for at, each in found if at == line and each.end >= node.start]
     if not found:
-        mention = draft.mention(node, "variable")
+        mention = draft.begin(node, "variable")
         draft.variables.append(mention)
         return draft.finish(mention, m.Variable(name))  # type: ignore[arg-type]
     at, definition = later[0] if later else found[-1]

@@ -18,8 +18,9 @@ def clause(
     draft: Draft, node: Node, fields: Fields, role: str, kind: Any, multipliers: list[Node] | None = None
 ) -> Any:
     """`kind` is Do or Happens. Each of `multipliers` that the verb's amount takes in is removed."""
-    mention = draft.mention(node, role)
-    holder, draft.holder = draft.holder, mention
+    mention = draft.begin(node, role)
+    mention.is_clause = True
+    draft.clauses.append(mention)
     verb = _pay_or_play(node, fields) if node.type in ("pay", "play") else node.type
     if verb in draft.verbs:
         mention.verb = draft.verbs[verb]
@@ -56,9 +57,7 @@ def clause(
         term = replace(term, is_past=is_past, mood=mood)
     if multipliers and "scales" in mention.verb.facts and _scale(draft, term, multipliers[-1]):
         multipliers.pop()
-    draft.holder = holder
-    mention.is_clause = True
-    if mention.verb.route:
+    if mention.verb.is_a_move:
         draft.moves.append(mention)
     return draft.finish(mention, term)
 
@@ -101,11 +100,8 @@ def _mana(draft: Draft, node: Node, fields: Fields) -> Any:
     own = {label: fields.pop(label) for label in _OF_MANA if label in fields}
     if not own:
         return None
-    mention = draft.mention(node, "object")
-    holder, draft.holder = draft.holder, mention
-    term = phrases.mana(draft, mention, own)
-    draft.holder = holder
-    return draft.finish(mention, term)
+    mention = draft.begin(node, "object")
+    return draft.finish(mention, phrases.mana(draft, mention, own))
 
 
 def _scale(draft: Draft, term: m.Do, counted: Node) -> bool:

@@ -16,8 +16,9 @@ _WAITING = frozenset({"delayed", "replace", "as_it_happens"})
 _COMPOUND = _RULES | _WAITING | {"sequence", "both", "choice", "either", "cause", "pay", "villainous_choice"}
 _COMPOUND |= {"attack", "block"}
 _DURATION_OF_PERIOD = {"this_turn": "end_of_turn", "this_combat": "end_of_combat"}
-MAY_HIDE_A_TIME = _RULES | _WAITING | {"prevent", "redirect", "deal_damage_as", "attack", "block"}
-MAY_HIDE_A_TIME |= {"change_cost", "gain_ability"}  # "spells you cast this turn cost {1} less"
+_MAY_HIDE_A_TIME = _RULES | _WAITING | {"prevent", "redirect", "deal_damage_as", "attack", "block"}
+_MAY_HIDE_A_TIME |= {"change_cost", "gain_ability"}  # "spells you cast this turn cost {1} less"
+SPECIAL = _COMPOUND | _MAY_HIDE_A_TIME  # the nodes that this module may have work with
 
 
 def core(draft: Draft, node: Node, fields: Fields, role: str, multipliers: list[Node]) -> Any:
@@ -123,7 +124,7 @@ def _waiting(draft: Draft, node: Node, fields: Fields) -> Any:
 
 def lift_times(node: Node, fields: Fields) -> None:
     """In "prevent all damage that would be dealt this turn", the turn is how long the prevention lasts."""
-    if node.type not in MAY_HIDE_A_TIME:
+    if node.type not in _MAY_HIDE_A_TIME:
         if "as_though" in fields and fields.get("during") == ["this_turn"] and "duration" not in fields:
             fields["duration"] = [_DURATION_OF_PERIOD[str(fields.pop("during")[0])]]
         return

@@ -9,7 +9,7 @@ from msgspec.structs import force_setattr, replace
 from cardlex.engine import Node
 from cardlex.meaning import model as m
 from cardlex.meaning.draft import Draft, Fields
-from cardlex.meaning.lower import compounds, operands, statements
+from cardlex.meaning.lower import clauses, compounds, operands, statements
 from cardlex.meaning.lower import fields as f
 
 _OPERATORS = frozenset(
@@ -87,10 +87,12 @@ def costs(draft: Draft, nodes: list[Node]) -> Any:
 def effect(draft: Draft, node: Node, shared: Fields, role: str = "") -> Any:
     """`shared` has what the sentence says once for several verbs, such as their subject."""
     fields = shared | node.fields
-    if node.type in compounds.MAY_HIDE_A_TIME or "as_though" in fields:
+    if node.type in compounds.SPECIAL or "as_though" in fields or "also" in fields:
         compounds.lift_times(node, fields)
-    if _OPERATORS.isdisjoint(fields):
-        return compounds.core(draft, node, fields, role, [])
+        if _OPERATORS.isdisjoint(fields):
+            return compounds.core(draft, node, fields, role, [])
+    elif _OPERATORS.isdisjoint(fields):
+        return clauses.clause(draft, node, fields, role, m.Do)
     return _with_operators(draft, node, fields, role)
 
 

@@ -13,10 +13,8 @@ _GROUPS = frozenset({"both", "either", "choice"})
 
 def operand(draft: Draft, value: Value, role: str, node: Node) -> Any:
     """`node` holds the value, and is the place of any problem with a plain one."""
-    if type(value) is int:
-        return value
     if type(value) is not Node:
-        return _word(draft, str(value), role, node)
+        return value if type(value) is int else _word(draft, str(value), role, node)
     if value in draft.lowered:
         term = draft.lowered[value]
         if draft.holder and (mention := draft.mention_of(term)):

@@ -1,6 +1,8 @@
 """Noun phrases: things, players, zones, steps, properties and the rest."""
 
+from bisect import insort
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 from cardlex.engine import Node
@@ -19,7 +21,7 @@ _KIND_ROLES = ("is", "as", "still", "quality")
 
 
 def _self(draft: Draft, node: Node, role: str) -> Any:
-    mention = draft.mention(node, role)
+    mention = draft.begin(node, role)
     is_grantor = (
         draft.scope.quote is not None
         and node.end > node.start
@@ -30,13 +32,13 @@ def _self(draft: Draft, node: Node, role: str) -> Any:
 
 
 def _you(draft: Draft, node: Node, role: str) -> Any:
-    mention = draft.mention(node, role)
+    mention = draft.begin(node, role)
     term = draft.finish(mention, m.You())
     return _narrowed(draft, mention) if node.fields else term
 
 
 def _pronoun(draft: Draft, node: Node, role: str) -> Any:
-    mention = draft.mention(node, role, node.type)
+    mention = draft.begin(node, role, node.type)
     term = draft.finish(mention, m.Ref(0))
     return _narrowed(draft, mention) if node.fields else term
 
@@ -47,19 +49,16 @@ def _narrowed(draft: Draft, mention: Mention) -> Any:
     fields.pop("plural", None)
     if not fields:
         return mention.term
-    whole = draft.mention(mention.node, mention.role)
+    whole = draft.begin(mention.node, mention.role)
     mention.parent, mention.role = whole, "among"
     whole.parts["among"] = mention
-    holder, draft.holder = draft.holder, whole
     found = (m.Role("among", mention.term), *filters.filters(draft, mention.node, fields))
-    draft.holder = holder
     return draft.finish(whole, m.Objects(id=whole.id, count=m.Every(), filters=found))
 
 
 def group(draft: Draft, node: Node, role: str) -> Any:
     fields = node.fields.copy()
-    mention = draft.mention(node, role)
-    holder, draft.holder = draft.holder, mention
+    mention = draft.begin(node, role)
     values = fields.pop("item", None) or fields.pop("option")
     label = "vote" if type(values[0]) is str else role
     terms = tuple(operands.operand(draft, value, label, node) for value in values)
@@ -71,7 +70,6 @@ def group(draft: Draft, node: Node, role: str) -> Any:
     )
     if fields:
         term = m.Objects(id=mention.id, filters=(m.Role("among", term), *f.as_filters(draft, node, fields)))
-    draft.holder = holder
     return draft.finish(mention, term)
 
 
@@ -79,10 +77,8 @@ def _phrase(build: Callable[[Draft, Mention, Fields], Any]) -> Callable[[Draft, 
     def lower(draft: Draft, node: Node, role: str) -> Any:
         fields = node.fields.copy()
         fields.pop("plural", None)  # it only helps to tell what the phrase points to
-        mention = draft.mention(node, role)
-        holder, draft.holder = draft.holder, mention
+        mention = draft.begin(node, role)
         term = ("reference" in fields and _pointing(draft, mention, fields)) or build(draft, mention, fields)
-        draft.holder = holder
         return draft.finish(mention, term)
 
     return lower
@@ -159,7 +155,7 @@ def _rest_of(draft: Draft, mention: Mention, fields: Fields, amount: str = "coun
     node = mention.node
     count = amounts.quantity(draft, node, fields, amount)
     if is_target := "target" in fields and bool(f.take(draft, node, fields, "target")):
-        draft.targets.append(mention)
+        insort(draft.targets, mention, key=attrgetter("id"))  # a phrase inside it may have come first
     found = filters.filters(draft, node, fields) if fields else ()
     if (among := draft.lowered.get((node, "among"))) is not None:
         found = (m.Role("among", among), *found)

@@ -11,18 +11,24 @@ from cardlex.meaning.sorts import described_sorts, members
 from cardlex.meaning.zones import history, routes
 
 _ZONE_OF_SORT = {"permanent": "battlefield", "spell": "stack", "ability": "stack"}
+_MAY_STATE_A_ZONE = frozenset({m.Role, m.State, m.Trait, m.And})
+_PILE = m.Noun("pile")
 _IN_EXILE = (m.State("exiled"), m.State("suspended"), m.Trait("reference_exiled"))
 _IN_A_GRAVEYARD = (m.Trait("reference_discarded"), m.Trait("reference_sacrificed"))
 
 
 def stated_zone(draft: Draft, filters: Iterable[Any]) -> routes.Zones:
     for each in filters:
-        if type(each) is m.Role and each.name == "zone":
-            zones = routes.names(draft, each.value)
-            return ("battlefield",) if zones == ("party",) else zones
-        if each in _IN_EXILE if type(each) in (m.State, m.Trait) else False:
+        kind = type(each)
+        if kind not in _MAY_STATE_A_ZONE:
+            continue
+        if kind is m.Role:
+            if each.name == "zone":
+                zones = routes.names(draft, each.value)
+                return ("battlefield",) if zones == ("party",) else zones
+        elif each in _IN_EXILE:
             return ("exile",)
-        if type(each) is m.And and (found := stated_zone(draft, each.items)):
+        elif kind is m.And and (found := stated_zone(draft, each.items)):
             return found
     return ()
 
@@ -30,6 +36,8 @@ def stated_zone(draft: Draft, filters: Iterable[Any]) -> routes.Zones:
 def first_zone(draft: Draft, entity: Mention, at: Mention) -> routes.Zones:
     term = entity.term
     kind = type(term)
+    if kind is m.Objects or kind is m.Host:
+        return _described_zone(draft, term.filters, entity, at)
     if kind is m.This:
         return _own_zone(draft, entity, at)
     if kind is m.Zone:
@@ -48,39 +56,42 @@ def first_zone(draft: Draft, entity: Mention, at: Mention) -> routes.Zones:
     if kind is m.Rest:
         whole = draft.mention_of(term.of)
         return history.zone_of(draft, whole, at) if whole else ()
-    return _described_zone(draft, term.filters, entity, at) if kind in (m.Objects, m.Host) else ()
+    return ()
 
 
 def _described_zone(draft: Draft, filters: tuple[Any, ...], entity: Mention, at: Mention) -> routes.Zones:
     if stated := stated_zone(draft, filters):
         return stated
+    options = ()
     for each in filters:
-        if type(each) is m.Role and each.name == "among" and (whole := draft.mention_of(each.value)):
-            if found := history.zone_of(draft, whole, at):
-                return found
-        elif type(each) is m.Role and each.name == "position":
-            return ("library",)
-        elif (
-            type(each) is m.Role and each.name == "except" and len(filters) == 1
-        ):  # "all but the top card of ..."
-            return stated_zone(draft, getattr(each.value, "filters", ()))
-        elif type(each) is m.That and (found := _after(draft, each.clause)):
+        kind = type(each)
+        if kind is m.Role:
+            if each.name == "among" and (whole := draft.mention_of(each.value)):
+                if found := history.zone_of(draft, whole, at):
+                    return found
+            elif each.name == "position":
+                return ("library",)
+            elif each.name == "except" and len(filters) == 1:  # "all but the top card of ..."
+                return stated_zone(draft, getattr(each.value, "filters", ()))
+        elif kind is m.That and (found := _after(draft, each.clause)):
             # "A creature destroyed this way can't be regenerated" is about the destruction itself.
             return ("battlefield",) if at.node.type == "regenerate" else found
-        elif type(each) is m.Trait and each in _IN_A_GRAVEYARD:
+        elif kind is m.Trait and each in _IN_A_GRAVEYARD:
             return ("graveyard",)
-    options = next((each.options for each in filters if type(each) is m.Or), ())
-    if any(stated_zone(draft, [each]) for each in options):
+        elif kind is m.Or:
+            options = options or each.options
+    if options and any(stated_zone(draft, [each]) for each in options):
         own = tuple(each for each in filters if type(each) is not m.Or)
         return tuple(
             dict.fromkeys(z for each in options for z in _described_zone(draft, (each, *own), entity, at))
         )
-    if m.Noun("pile") in filters:
+    if _PILE in filters:
         return _zone_of_piles(draft, at)
     sorts = described_sorts(draft, filters)
     if "card" in sorts:
         return _implied_for_a_card(draft, entity, at) if len(sorts) == 1 else ()
-    return tuple(dict.fromkeys(zone for sort, zone in _ZONE_OF_SORT.items() if sort in sorts))
+    zones = ("battlefield",) if "permanent" in sorts else ()
+    return (*zones, "stack") if "spell" in sorts or "ability" in sorts else zones
 
 
 def _after(draft: Draft, statement: Any) -> routes.Zones:
@@ -139,11 +150,11 @@ def _zone_of_piles(draft: Draft, at: Mention) -> routes.Zones:
 
 def _own_zone(draft: Draft, this: Mention, at: Mention) -> routes.Zones:
     """An ability works from the zone that it says the card is in or leaves (Comprehensive Rules 113.6)."""
-    for clause in draft.mentions:
-        is_own = clause.scope.ability == at.scope.ability and clause.scope.quote is at.scope.quote
+    for clause in draft.clauses:
         if (
-            clause.is_clause
-            and is_own
+            (clause.term.roles or clause.term.verb in ("be", "die"))  # no other can name a zone
+            and clause.scope.ability == at.scope.ability
+            and clause.scope.quote is at.scope.quote
             and (clause.role == "condition" or not clause.is_after(at))
             and (found := _said_of_this(draft, clause))
         ):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from cardlex.engine import Node
 from cardlex.meaning import model as m
-from cardlex.meaning.draft import Draft, Mention
+from cardlex.meaning.draft import LISTS, Draft, Mention
 from cardlex.meaning.sorts import members
 from cardlex.meaning.zones import beginnings, routes
 
@@ -17,10 +17,11 @@ def zone_of(draft: Draft, mention: Mention, at: Mention, unlike: routes.Zones = 
     if key in draft.seeking:
         return ()
     draft.seeking.add(key)
-    found = next(
-        (each for each in _history(draft, mention, at) if each is None or (each and each[0] not in unlike)),
-        (),
-    )
+    for found in _history(draft, mention, at):
+        if found is None or (found and found[0] not in unlike):
+            break
+    else:
+        found = ()
     draft.seeking.remove(key)
     return found or ()
 
@@ -28,20 +29,22 @@ def zone_of(draft: Draft, mention: Mention, at: Mention, unlike: routes.Zones = 
 def _history(draft: Draft, mention: Mention, at: Mention) -> Iterator[routes.Zones | None]:
     """The places that it has been in, latest first. None is somewhere that the text does not say."""
     entity = mention.entity
-    yield beginnings.stated_zone(draft, getattr(mention.term, "filters", ()))
+    if filters := getattr(mention.term, "filters", ()):
+        yield beginnings.stated_zone(draft, filters)
     passed_over = []
     for clause in reversed(draft.moves):
         if clause.scope.ability != at.scope.ability == entity.scope.ability:
             continue  # another ability can only get at it after this one has picked it out
-        if _is_averted_by(clause, at) and _moves(draft, clause, entity):
+        has_another_way = "instead_of" in clause.node.fields
+        if (clause is at and not has_another_way) or not _moves(draft, clause, entity):
+            continue
+        if has_another_way and _is_averted_by(clause, at):
             yield routes.origin(draft, clause)
-        if _is_replaced_by(clause, at) and _moves(draft, clause, entity):
-            yield routes.named_in(draft, clause, "from") or routes.fixed_start(draft, clause)
+        if _is_replaced_by(clause, at):
+            yield routes.named_in(draft, clause, "from") or routes.fixed_start(clause)
             if clause.term.verb == "enter":
                 yield None
-        if not _has_happened(clause, at) or not _moves(draft, clause, entity):
-            continue
-        if _is_ruled_out(draft, clause, at):
+        if not _has_happened(clause, at) or _is_ruled_out(draft, clause, at):
             continue
         if _is_uncertain(clause, at):
             passed_over.append(clause)
@@ -108,7 +111,7 @@ def _has_happened(clause: Mention, at: Mention) -> bool:
     if clause.parts.get("object") and scope.line == at.scope.line and at.is_clause:
         # A fronted clause widens a verb's span, so go by what it acts on.
         mine, theirs = clause.parts["object"].node, at.parts.get("object", at).node
-        return mine.end <= theirs.start and clause not in at.ancestors()
+        return mine.end <= theirs.start and not at.is_inside(clause)
     return clause.is_before(at)
 
 
@@ -117,8 +120,9 @@ def _hangs_on(clause: Mention, at: Mention) -> bool:
     mine, theirs = clause.scope, at.scope
     if mine.line != theirs.line or mine.sentence != theirs.sentence:
         return False
-    if any(each.start <= at.node.start < each.end for each in clause.node.children("unless")):
-        return True
+    for each in clause.node.children("unless") if "unless" in clause.node.fields else ():
+        if each.start <= at.node.start < each.end:
+            return True
     if theirs.setting == "duration":
         return clause.term.verb in ("cast", "play")
     return theirs.setting == "condition" and any(
@@ -132,17 +136,21 @@ def _moves(draft: Draft, clause: Mention, entity: Mention) -> bool:
     thing = routes.moved(draft, clause)
     if thing is None:
         return False
-    things = [thing.entity, *(each.entity for each in members(thing.entity, draft))]
-    if type(entity.term) in (m.This, m.Host):
-        return any(each.term == entity.term for each in things)
-    return entity in things
+    thing = thing.entity
+    if thing.is_the_same(entity):
+        return True
+    return type(thing.term) in LISTS and any(
+        each.entity.is_the_same(entity) for each in members(thing, draft)
+    )
 
 
 def _is_ruled_out(draft: Draft, clause: Mention, at: Mention) -> bool:
     """It is in another arm, or `at` happens instead of it, or only if it did not."""
-    if clause.scope.excludes(at.scope):
-        return True
     if _denies(at.node, clause):
+        return True
+    if not at.scope.branch:
+        return False
+    if clause.scope.excludes(at.scope):
         return True
     mine, theirs = _outcomes(draft, clause), _outcomes(draft, at)
     if any((act, not was_done) in theirs for act, was_done in mine):
@@ -185,6 +193,8 @@ def _denies(condition: Node, move: Mention) -> bool:
 
 def _is_uncertain(clause: Mention, at: Mention) -> bool:
     """It hung on a condition that is over, and `at` hangs on another; or it was put off until later."""
+    if clause.scope.branch == at.scope.branch:
+        return False
     mine = [node for node, _ in clause.scope.branch if (node, _) not in at.scope.branch]
     mine = [node for node in mine if "instead_of" not in node.fields]  # which is no condition
     theirs = [node for node, _ in at.scope.branch if (node, _) not in clause.scope.branch]

@@ -10,13 +10,6 @@ from cardlex.meaning.zones import history
 Zones = tuple[str, ...]
 
 
-def route(draft: Draft, clause: Mention) -> tuple[str, str]:
-    """The zones that the verb itself fixes; empty where it is for the text to say."""
-    facts = clause.verb.facts
-    start, _, end = (facts.get("moves") or facts.get("goes") or "").partition(">")
-    return start, end
-
-
 def moved(draft: Draft, clause: Mention) -> Mention | None:
     """What a clause takes from one zone to another. In a relative clause it may be the thing described."""
     is_subject = "goes" in clause.verb.facts or clause.term.is_passive
@@ -25,11 +18,16 @@ def moved(draft: Draft, clause: Mention) -> Mention | None:
 
 
 def described_by(clause: Mention) -> Mention | None:
-    return next((each for each in clause.ancestors() if not each.is_clause), None)
+    above = clause.parent
+    while above and above.is_clause:
+        above = above.parent
+    return above
 
 
 def names(draft: Draft, term: Any) -> Zones:
     """The zones that a phrase names."""
+    if type(term) is m.Zone and len(term.names) == 1:
+        return () if term.names == ("pile",) else term.names
     mention = draft.mention_of(term)
     found: list[str] = []
     for each in members(mention.entity, draft) if mention else ():
@@ -42,28 +40,27 @@ def names(draft: Draft, term: Any) -> Zones:
 
 
 def named_in(draft: Draft, clause: Mention, role: str) -> Zones:
-    return next((names(draft, each.value) for each in clause.term.roles if each.name == role), ())
+    zone = m.role_value(clause.term, role)
+    return () if zone is None else names(draft, zone)
 
 
 def destination(draft: Draft, clause: Mention) -> Zones:
-    end = route(draft, clause)[1]
-    stated = names(draft, clause.term.to) if clause.term.to is not None else ()
-    if clause.term.verb == "shuffle" and not stated:
-        return ()
-    return stated or ((end,) if end else ())
+    if clause.term.to is not None and (stated := names(draft, clause.term.to)):
+        return stated
+    return (clause.verb.end,) if clause.verb.end and clause.term.verb != "shuffle" else ()
 
 
 def origin(draft: Draft, clause: Mention) -> Zones:
-    term, start = clause.term, route(draft, clause)[0]
-    if stated := named_in(draft, clause, "from"):
+    term, start = clause.term, clause.verb.start
+    if term.roles and (stated := named_in(draft, clause, "from")):
         return stated
     if (group := clause.parts.get("among")) and (found := history.zone_of(draft, group, clause)):
         return found  # "play lands and cast spells from among those cards"
     if start and term.verb not in ("search", "counter_spell"):
         return (start,)
-    thing = moved(draft, clause)
     if term.verb in ("create_token", "conjure") or (term.verb == "shuffle" and term.to is None):
         return ()
+    thing = moved(draft, clause)
     if thing is None or thing is described_by(clause):
         return ()
     # In "whenever a creature enters" and "you may cast spells", the noun says what it will be.
@@ -74,9 +71,11 @@ def origin(draft: Draft, clause: Mention) -> Zones:
         unlike = term.to_zones if term.to_zones != ("library",) else ()
     if (avoided := clause.node.child("instead_of")) and (zone := avoided.child("to")):
         unlike += (str(zone.get("name")),)  # "instead of putting it into its owner's graveyard"
-    zones = [zone for each in members(thing, draft) for zone in history.zone_of(draft, each, clause, unlike)]
-    return tuple(dict.fromkeys(zones)) or fixed_start(draft, clause)
+    zones: Zones = ()
+    for each in members(thing, draft):
+        zones += history.zone_of(draft, each, clause, unlike)
+    return tuple(dict.fromkeys(zones)) or fixed_start(clause)
 
 
-def fixed_start(draft: Draft, clause: Mention) -> Zones:
-    return tuple(filter(None, route(draft, clause)[:1]))
+def fixed_start(clause: Mention) -> Zones:
+    return (clause.verb.start,) if clause.verb.start else ()
