@@ -68,6 +68,8 @@ def is_static_on_a_spell(ability: Node) -> bool:
     if effect.type == "spend":
         return True
     for node in ability.children("effect")[0].walk():
+        if "condition" not in node.fields and "rather_than" not in node.fields:
+            continue
         zones = (zone for each in node.children("condition") for zone in each.children("zone"))
         in_opening_hand = any(zone.get("name") == "opening_hand" for zone in zones)
         if in_opening_hand or any(map(_names_self, node.children("rather_than"))):

@@ -1,7 +1,7 @@
 """Reads a face's whole text. Some lines belong together, such as a header and its modes."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 from msgspec import Struct
@@ -38,23 +38,27 @@ class Passage(Struct):
 
 
 def split_lines(text: str) -> list[str]:
-    return [line for line in re.split(r"\r\n?|\n", text) if line.strip()]
+    return [line for line in text.replace("\r", "\n").split("\n") if line.strip()]
 
 
-def _with_parts(lines: Iterable[str]) -> Iterator[tuple[str, bool]]:
-    """Each line, and whether it is a mode or a row of the header above it."""
-    header = ""
-    for line in lines:
-        is_part = bool(header and (_MODE.match(line) or (_ROW.match(line) and _ROLL.search(header))))
-        yield line, is_part
-        header = header if is_part else line
+def _parts(lines: list[str]) -> set[int]:
+    """The places of the lines that are a mode or a row of the header above them."""
+    found, header = set(), ""
+    for index, line in enumerate(lines):
+        if header and (_MODE.match(line) or (_ROW.match(line) and _ROLL.search(header))):
+            found.add(index)
+        else:
+            header = line
+    return found
 
 
 def split_passages(text: str) -> list[list[str]]:
     """Groups of lines that can be read without the others."""
+    lines = split_lines(text)
+    parts = _parts(lines)
     passages: list[list[str]] = []
-    for line, is_part in _with_parts(split_lines(text)):
-        if is_part or (passages and _BAND.match(passages[-1][0]) and not _BAND.match(line)):
+    for index, line in enumerate(lines):
+        if index in parts or (passages and _BAND.match(passages[-1][0]) and not _BAND.match(line)):
             passages[-1].append(line)
         else:
             passages.append([line])
@@ -71,29 +75,34 @@ def read_passage(grammar: OracleGrammar, lines: list[str], context: Context) -> 
 
 
 def read_passages(grammar: OracleGrammar, passages: Sequence[tuple[list[str], Context]]) -> list[Passage]:
-    readings = iter(read_lines(grammar, [each for passage in passages for each in _requests(*passage)]))
-    return [_assembled(list(islice(readings, len(lines))), context) for lines, context in passages]
+    parts = [_parts(lines) for lines, _ in passages]
+    requests = [
+        Request(line, context, "result_line" if index in own and _ROW.match(line) else "line")
+        for (lines, context), own in zip(passages, parts, strict=True)
+        for index, line in enumerate(lines)
+    ]
+    readings = iter(read_lines(grammar, requests))
+    return [
+        _assembled(list(islice(readings, len(lines))), own, context)
+        for (lines, context), own in zip(passages, parts, strict=True)
+    ]
 
 
-def _requests(lines: list[str], context: Context) -> Iterator[Request]:
-    for line, is_part in _with_parts(lines):
-        yield Request(line, context, "result_line" if is_part and _ROW.match(line) else "line")
-
-
-def _assembled(readings: list[Reading], context: Context) -> Passage:
+def _assembled(readings: list[Reading], parts: set[int], context: Context) -> Passage:
     passage = Passage(readings, [], set())
     header = 0
-    for index, (_, is_part) in enumerate(_with_parts(each.text for each in readings)):
-        reading = readings[index]
+    for index, reading in enumerate(readings):
         if reading.status == "failed":
             passage.inferred.add(index)
-        if is_part or (reading.tree and reading.kind is None):
+        if index in parts or (reading.tree and reading.kind is None):
             _add_mode(passage, index, header, context)
             continue
         header = index
-        nodes = reading.tree.children("ability") if reading.tree else []
-        passage.abilities += [Ability(node, index) for node in nodes if node.type in ABILITY_KINDS]
-    _set_levels(passage)
+        for node in reading.tree.children("ability") if reading.tree else ():
+            if node.type in ABILITY_KINDS:
+                passage.abilities.append(Ability(node, index))
+    if readings[0].tree and (band := readings[0].tree.child("ability")):
+        _set_levels(passage, band)
     return passage
 
 
@@ -151,21 +160,19 @@ def _delay_trigger(mode: Node) -> None:
         mode.add("effect", trigger)
 
 
-def _set_levels(passage: Passage) -> None:
-    tree = passage.readings[0].tree
-    if tree is None:
+def _set_levels(passage: Passage, band: Node) -> None:
+    """`band` is the first ability, which may say at what levels those of the passage work."""
+    is_band = band.type == "level_band"
+    lowest, highest = (band.get("min"), band.get("max")) if is_band else (band.get("min_level"), None)
+    gained = None
+    for label, part in band.parts:
+        if part.type == "gain_level" and label == "effect":
+            gained = gained or part
+    if gained and not is_band:
+        lowest = gained.get("number")
+    if not isinstance(lowest, int):
         return
-    band = tree.children("ability")[0]
-    gained = next((each for each in band.children("effect") if each.type == "gain_level"), None)
-    lowest = (
-        band.get("min")
-        if band.type == "level_band"
-        else gained.get("number")
-        if gained
-        else band.get("min_level")
-    )
-    highest = band.get("max") if band.type == "level_band" else None
     for ability in passage.abilities:
-        if isinstance(lowest, int) and not (gained and ability.line == 0):
+        if not (gained and ability.line == 0):
             ability.min_level = lowest
             ability.max_level = highest if isinstance(highest, int) else None

@@ -85,8 +85,9 @@ def _reading(
         result = as_spell if isinstance(as_spell, Parse) else result
 
     tree = _root(result)
-    settle(tree)
-    if misfit := find_misfit(tree):
+    nodes = tree.walk()
+    settle(nodes)
+    if misfit := find_misfit(tree, nodes):
         failure = Failure(after_noun(tokens, misfit.node), [misfit.expected])
         return _failed(grammar, line, context, diagnose(grammar, text, tokens, edges, failure))
     ability = tree.children("ability")[0]

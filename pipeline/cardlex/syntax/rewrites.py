@@ -1,5 +1,7 @@
 """Small rewrites after a parse, so that wordings that mean the same give the same tree."""
 
+from collections.abc import Callable
+
 from cardlex.engine import Node
 from cardlex.syntax.sense import CARD_ZONES
 
@@ -9,48 +11,40 @@ _PLACED = ("zone", "among", "reference", "position", "that", "state", "owner")
 _COPIES = ("copy", "create_token", "become", "enter", "return", "put", "conjure", "repeat")
 
 
-def settle(tree: Node) -> None:
-    for node in reversed(tree.walk()):
+def settle(nodes: list[Node]) -> None:
+    """`nodes` are all those of a tree, level by level."""
+    for node in reversed(nodes):
         if node.type == "act":  # a verb from the lexicon names its own node
             node.type = str(node.remove("action")[0])
         elif not node.parts:
             continue
-        elif node.type == "line":
-            _lift_abilities(node)
-        elif node.type == "shuffle":
-            _drop_own_library(node)
-        elif node.type == "delayed":
-            _move(node, node.children("effect")[0], "subject", "optional")
-        elif node.type == "put_counter":
-            if counters := node.child("counters"):
-                _move(counters, node, "object")  # "counters on it equal to ..."
-            if thing := node.child("object"):
-                _move(node, thing, "controller")  # "on creatures under your control"
-        elif node.type == "object":
-            _reclaim_zone(node)
-            _reclaim_group(node)
-        elif node.type == "either":
-            _share_period(node)
-            _share_controller(node)
-            _share_source(node)
-        elif node.type == "both":
-            _share_controller(node)
-            _share_source(node)
-        elif node.type in ("sequence", "choice"):
-            _share_amount(node)
-            _share_zone(node)
-            _sink_for_each(node)
+        elif node.type in _OF_TYPE:
+            for rewrite in _OF_TYPE[node.type]:
+                rewrite(node)
         if "effect" in node.fields:
-            _join_delayed_sentences(node)
-            _sink_exceptions(node)
+            if len(node.fields["effect"]) > 1:
+                _join_delayed_sentences(node)
+            if "exception" in node.fields:
+                _sink_exceptions(node)
 
 
 def _move(source: Node, target: Node, *labels: str) -> None:
     for label in labels:
-        for value in source.remove(label):
+        for value in source.remove(label) if label in source.fields else ():
             target.add(label, value)
             if isinstance(value, Node):
                 target.start, target.end = min(target.start, value.start), max(target.end, value.end)
+
+
+def _sink_subject(delayed: Node) -> None:
+    _move(delayed, delayed.children("effect")[0], "subject", "optional")
+
+
+def _sort_out_counters(verb: Node) -> None:
+    if counters := verb.child("counters"):
+        _move(counters, verb, "object")  # "counters on it equal to ..."
+    if thing := verb.child("object"):
+        _move(verb, thing, "controller")  # "on creatures under your control"
 
 
 def _share_period(either: Node) -> None:
@@ -84,6 +78,13 @@ def _share_source(group: Node) -> None:
                     each.add(label, source.with_fields())
 
 
+def _reclaim(card: Node) -> None:
+    """Takes back what the last phrase of its description has swallowed."""
+    if "with" in card.fields or "that" in card.fields:
+        _reclaim_zone(card)
+        _reclaim_group(card)
+
+
 def _reclaim_zone(card: Node) -> None:
     """In "a card with a kicker ability from your graveyard", it is the card that is there."""
     if {"card", "spell"}.isdisjoint(card.fields.get("noun", ())) or "zone" in card.fields:
@@ -111,7 +112,7 @@ def _reclaim_group(card: Node) -> None:
 def _share_zone(joined: Node) -> None:
     """In "play lands and cast spells from your graveyard", both come from there."""
     verbs = joined.children("effect", "option")
-    if [verb.type for verb in verbs] != ["play", "cast"]:
+    if len(verbs) != 2 or verbs[0].type != "play" or verbs[1].type != "cast":
         return
     lands, spells = (verb.child("object") for verb in verbs)
     if (
@@ -137,14 +138,17 @@ def _share_amount(sequence: Node) -> None:
 
 def _sink_for_each(sequence: Node) -> None:
     """In "gains haste and gets +1/+0 until end of turn for each ...", only the last verb is multiplied."""
-    counted, effects = sequence.child("for_each"), sequence.children("effect")
-    if counted and effects and counted.start > effects[-1].start:
+    counted = sequence.child("for_each")
+    if counted and (effects := sequence.children("effect")) and counted.start > effects[-1].start:
         _move(sequence, effects[-1], "for_each")
 
 
 def _lift_abilities(line: Node) -> None:
     """A threshold before "Flying, haste" holds for each of the two."""
-    if not any(ability.type == "line" for _, ability in line.parts):
+    for _, ability in line.parts:
+        if ability.type == "line":
+            break
+    else:
         return
     outer = line.children("ability")[0]
     line.remove("ability")
@@ -164,10 +168,8 @@ def _drop_own_library(shuffle: Node) -> None:
 
 def _join_delayed_sentences(node: Node) -> None:
     """What follows "When you do, ...", and "If you do" after any trigger or replacement, is part of it."""
-    if len(node.fields["effect"]) < 2:
-        return
-    effects = node.children("effect")
-    if node.type == "sequence" or not any(effect.type in _WAITING for effect in effects[:-1]):
+    effects = [] if node.type == "sequence" else node.children("effect")
+    if not any(effect.type in _WAITING for effect in effects[:-1]):
         return
     node.remove("effect")
     trigger = None
@@ -199,8 +201,6 @@ def _continues(trigger: Node, effect: Node) -> bool:
 
 def _sink_exceptions(node: Node) -> None:
     """The words ", except ..." end a sentence, but belong to the verb in it that copies."""
-    if "exception" not in node.fields:
-        return
     chain = [node]
     while inner := chain[-1].children("effect"):
         chain.append(inner[-1])
@@ -208,3 +208,16 @@ def _sink_exceptions(node: Node) -> None:
         for verb in chain[1:]:
             verb.end = node.end
         _move(node, chain[-1], "exception")
+
+
+_OF_TYPE: dict[str, tuple[Callable[[Node], None], ...]] = {
+    "line": (_lift_abilities,),
+    "shuffle": (_drop_own_library,),
+    "delayed": (_sink_subject,),
+    "put_counter": (_sort_out_counters,),
+    "object": (_reclaim,),
+    "either": (_share_period, _share_controller, _share_source),
+    "both": (_share_controller, _share_source),
+    "sequence": (_share_amount, _share_zone, _sink_for_each),
+    "choice": (_share_amount, _share_zone, _sink_for_each),
+}
