@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pyarrow as pa
 from msgspec.structs import astuple
 
-from cardlex.meaning.passes import understand
+from cardlex.meaning.passes import understand_all
 from cardlex.syntax.context import Context
 from cardlex.syntax.grammar import load_grammar
 from cardlex.syntax.passages import read_passages
@@ -65,7 +65,7 @@ def _tables(jobs: Sequence[Job]) -> Tables:
         read_passages(load_grammar(), [(lines, job.context) for job in jobs for lines in job.passages])
     )
     runs = [list(islice(read, len(job.passages))) for job in jobs]
-    drafts = [understand(passages, job.context) for job, passages in zip(jobs, runs, strict=True)]
+    drafts = understand_all([(passages, job.context) for job, passages in zip(jobs, runs, strict=True)])
     rows = rows_of_runs(list(zip(runs, drafts, [job.context.names for job in jobs], strict=True)))
     for draft in drafts:
         draft.release()
