@@ -45,8 +45,10 @@ def generalised(use: Use, reminder: str) -> Definition:
 
 def _with_cost_slots(text: str, use: Use) -> str:
     """If the reminder names the cost, as "its morph cost", then any symbols in it are some other cost."""
-    name = rf"(?i:{re.escape(use.name)}|{re.escape(use.name.split()[-1])})"
-    text, is_named = re.subn(rf"\b(?:(?:its|the) {name}|this) cost\b", "<cost>", text)
+    is_named = 0
+    if " cost" in text:  # most have none, and the pattern takes long to compile
+        name = rf"(?i:{re.escape(use.name)}|{re.escape(use.name.split()[-1])})"
+        text, is_named = re.subn(rf"\b(?:(?:its|the) {name}|this) cost\b", "<cost>", text)
     if is_named or not use.cost:
         return text
     for verb in ("pay", "pays", "paying"):

@@ -3,9 +3,12 @@
 import json
 import shutil
 
+import polars as pl
 import pytest
 
+from cardlex.build.annotate import annotate
 from cardlex.common import resources
+from cardlex.engine import Parser
 from cardlex.meaning.passes import understand_text
 from cardlex.syntax.context import Context
 from cardlex.syntax.grammar import load_grammar
@@ -58,6 +61,40 @@ def data_dir(build_data_dir):
 def test_learnt_words_serve_every_card_and_declared_ones_only_their_file(data_dir):
     failing = query(data_dir, "select card_name from lines where not is_understood order by all")
     assert failing == [("Copycat",), ("Stray",)]
+
+
+def annotate_again(data_dir, folder, change_text=lambda text: text):
+    """With a copy of the data folder's cache, unless `folder` has one. Gives the tables."""
+    shutil.copytree(data_dir / "parquet", folder / "source")
+    if not (folder / "cache").exists():
+        shutil.copytree(data_dir / "cache", folder / "cache")
+    faces = pl.read_parquet(path := folder / "source/faces.parquet", memory_map=False)
+    faces.with_columns(change_text(pl.col("text"))).write_parquet(path)
+    annotate(folder / "source", folder / "out", folder / "cache", lambda done, total: None)
+    return {path.name: pl.read_parquet(path) for path in (folder / "out").glob("*.parquet")}
+
+
+def is_as_built(tables, data_dir):
+    return all(frame.equals(pl.read_parquet(data_dir / "parquet" / name)) for name, frame in tables.items())
+
+
+def test_the_same_words_and_definitions_take_no_parse_on_the_next_night(data_dir, tmp_path, monkeypatch):
+    monkeypatch.delattr(Parser, "parse_all")
+    assert is_as_built(annotate_again(data_dir, tmp_path), data_dir)
+
+
+@pytest.mark.parametrize("damaged", ["*.json", "definitions/*/part-*/lines.*"])
+def test_what_was_kept_of_them_is_made_again_if_it_is_damaged(data_dir, tmp_path, damaged):
+    paths = list(shutil.copytree(data_dir / "cache", tmp_path / "cache").rglob(damaged))
+    for path in paths:
+        path.write_bytes(b'{"cut off\xff')
+    assert paths
+    assert is_as_built(annotate_again(data_dir, tmp_path), data_dir)
+
+
+def test_a_changed_reminder_changes_the_definition(data_dir, tmp_path):
+    tables = annotate_again(data_dir, tmp_path, lambda text: text.str.replace("scry 2", "surveil 2"))
+    assert set(tables["implied_effects.parquet"].filter(card_name="Old Pike")["action"]) >= {"surveil"}
 
 
 def test_the_rows_have_the_learnt_words(data_dir):

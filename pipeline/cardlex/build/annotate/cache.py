@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 
 import polars as pl
@@ -24,7 +25,7 @@ class Cache:
     """
 
     def __init__(self, cache_dir: Path) -> None:
-        key = fingerprint(load_grammar().fingerprint, *code_of("build.annotate"))
+        key = fingerprint(load_grammar().fingerprint, _code_key())
         self._root, self.folder = cache_dir, cache_dir / key
         self._parts = [part for part in self.folder.glob("part-*") if part.name == _name_of(part)]
 
@@ -71,6 +72,11 @@ class Cache:
         places = [schema.get_field_index(name) for name in columns or schema.names]
         parts = [unpack((part / f"{table}.arrows").read_bytes(), places) for part in self._parts]
         return pa.concat_tables(parts or [schema.empty_table().select(places)])
+
+
+@cache
+def _code_key() -> str:
+    return fingerprint(*code_of("build.annotate"))
 
 
 def _name_of(part: Path) -> str:

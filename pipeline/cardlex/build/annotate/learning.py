@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 import polars as pl
 
+from cardlex.build.annotate.answers import Answers
 from cardlex.common.fingerprint import fingerprint
 from cardlex.meaning.definitions import Definition, Use
 from cardlex.meaning.reminders import from_reminder
@@ -17,6 +18,7 @@ from cardlex.syntax.grammar import OracleGrammar
 from cardlex.syntax.learning import Face, Lesson, Listing, learn, lexicon_keywords
 from cardlex.syntax.learning.guesses import value_of
 from cardlex.syntax.learning.shapes import ABILITY, ABILITY_WORD, ACTION
+from cardlex.syntax.learning.trials import Trial, TryLine, try_line
 from cardlex.syntax.learnt import LearntWord
 from cardlex.tables.frames import polars_schema
 from cardlex.tables.learnt import LEARNT_WORDS
@@ -37,7 +39,12 @@ class Learnt:
     """A custom card's words must not change how a real card is read, nor a file's keywords another file's."""
 
     def __init__(
-        self, grammar: OracleGrammar, faces: pl.DataFrame, tokens: pl.DataFrame, listed: pl.DataFrame
+        self,
+        grammar: OracleGrammar,
+        faces: pl.DataFrame,
+        tokens: pl.DataFrame,
+        listed: pl.DataFrame,
+        read: TryLine | None = None,
     ) -> None:
         """The frames are the tables `faces`, `tokens` and `listed_keywords`."""
         is_unknown = ~pl.col("listed_name").str.to_lowercase().is_in(list(lexicon_keywords(grammar)))
@@ -59,7 +66,7 @@ class Learnt:
 
         known = Context(subtypes=tuple(self._real_subtypes))
         by_source = by_source.filter(~_IS_A_TOKEN.any().over("listed_name"))
-        self.lessons = learn(grammar, _listings(by_source), search, known)
+        self.lessons = learn(grammar, _listings(by_source), search, known, read)
         self.words = tuple(each.word for each in self.lessons)
 
         known = Context(subtypes=tuple(self.subtypes), words=self.words)
@@ -67,17 +74,25 @@ class Learnt:
         self._words_of_card: dict[str, tuple[LearntWord, ...]] = {}
         self._custom_files = set(listing.filter("is_custom")["declared_in"])
         for (file,), rows in listing.drop_nulls("declared_in").group_by("declared_in", maintain_order=True):
-            lessons = self.declared[str(file)] = learn(grammar, _listings(rows), lambda stems: (), known)
+            lessons = self.declared[str(file)] = learn(
+                grammar, _listings(rows), lambda stems: (), known, read
+            )
             words = (*self.words, *(each.word for each in lessons))
             self._words_of_card |= dict.fromkeys(rows["card_id"], words)
 
     @classmethod
-    def from_folder(cls, grammar: OracleGrammar, source_dir: Path, faces: pl.DataFrame) -> "Learnt":
+    def from_folder(
+        cls, grammar: OracleGrammar, source_dir: Path, faces: pl.DataFrame, trials: Answers[Trial]
+    ) -> "Learnt":
+        """A line that is among the `trials` is not parsed again."""
+
+        def read(*question: Any) -> Trial:
+            return trials.get(question) or trials.put(question, try_line(grammar, *question))
+
         columns = ["name", "types", "subtypes"]
         tokens = pl.read_parquet(source_dir / "tokens.parquet", columns=columns, glob=False)
-        return cls(
-            grammar, faces, tokens, pl.read_parquet(source_dir / "listed_keywords.parquet", glob=False)
-        )
+        listed = pl.read_parquet(source_dir / "listed_keywords.parquet", glob=False)
+        return cls(grammar, faces, tokens, listed, read)
 
     @property
     def every_word(self) -> list[LearntWord]:

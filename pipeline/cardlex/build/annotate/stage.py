@@ -6,6 +6,7 @@ from pathlib import Path
 
 import polars as pl
 
+from cardlex.build.annotate.answers import Answers
 from cardlex.build.annotate.batches import PASSAGE_TABLES
 from cardlex.build.annotate.cache import Cache
 from cardlex.build.annotate.implied import NEEDED, Reader, write_implied
@@ -13,6 +14,7 @@ from cardlex.build.annotate.learning import Learnt
 from cardlex.build.annotate.passages import find_passages, keep_uses
 from cardlex.build.annotate.workers import Workers
 from cardlex.syntax.grammar import OracleGrammar, load_grammar
+from cardlex.syntax.learning.trials import Trial
 from cardlex.tables.annotations import GRAMMAR_RULES
 from cardlex.tables.frames import polars_schema
 from cardlex.tables.rows.records import FACE_COLUMNS
@@ -32,7 +34,8 @@ def run(
     cache = Cache(cache_dir)
     if cache.is_empty:
         workers.expect(len(faces))  # they get ready while this process finds the passages
-    learnt = Learnt.from_folder(grammar, source_dir, faces)
+    trials = Answers(cache.folder / "trials.json", Trial)
+    learnt = Learnt.from_folder(grammar, source_dir, faces, trials)
     jobs, uses = find_passages(faces, learnt, cache.passages(), cache.folder)
     if jobs:
         with cache.adding(uses["passage"]) as add:
@@ -41,6 +44,7 @@ def run(
                 add(tables)
                 progress(done := done + count, len(jobs))
     keep_uses(uses, cache.folder)
+    trials.keep()
 
     out_dir.mkdir(parents=True, exist_ok=True)
     write = _copier(cache, uses.hstack(faces.select(FACE_COLUMNS)[uses["face"]]), out_dir)

@@ -7,6 +7,7 @@ and a line that parses as it is teaches nothing.
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
@@ -18,8 +19,8 @@ from cardlex.syntax.learning.declarations import declared_name, examples, settle
 from cardlex.syntax.learning.headings import is_flavor_word
 from cardlex.syntax.learning.listings import Face, Listing, Search, lines_with
 from cardlex.syntax.learning.shapes import ABILITY_WORD, SHAPES, STATE, shapes_of, sort_of
+from cardlex.syntax.learning.trials import TryLine, try_line
 from cardlex.syntax.learnt import LearntWord, perhaps_in
-from cardlex.syntax.reader import read_line
 from cardlex.syntax.tokens import blank_cleave_brackets, blank_reminders, split_words, tokenise
 
 __all__ = ["Face", "Lesson", "Listing", "learn", "lexicon_keywords"]
@@ -58,26 +59,37 @@ def lexicon_keywords(grammar: OracleGrammar) -> set[str]:
 
 
 def learn(
-    grammar: OracleGrammar, listings: Sequence[Listing], search: Search, known: Context
+    grammar: OracleGrammar,
+    listings: Sequence[Listing],
+    search: Search,
+    known: Context,
+    read: TryLine | None = None,
 ) -> list[Lesson]:
-    """`search` finds cards that use a word without listing it. `known` has what was learnt before."""
+    """`search` finds cards that use a word without listing it. `known` has what was learnt before.
+
+    `read` stands in for `try_line`, for a caller that remembers its results.
+    """
+    read = read or partial(try_line, grammar)
     named = [each._replace(name=declared_name(each)) if each.wording else each for each in listings]
     candidates = [
         Candidate(grammar, each, search)
         for each in sorted(named, key=lambda each: each.name)
         if _NAME.fullmatch(each.name)
-        and (each.wording or not (is_flavor_word(grammar, each) or _is_in_the_rules(grammar, each, known)))
+        and (
+            each.wording
+            or not (is_flavor_word(grammar, each) or _is_in_the_rules(grammar, read, each, known))
+        )
     ]
-    _try_examples(grammar, [each for each in candidates if settles_the_sort(each.listing)], known)
-    _try_all(grammar, candidates, [each.own_mentions() for each in candidates], known)
-    _try_examples(grammar, candidates, known)
+    _try_examples(read, [each for each in candidates if settles_the_sort(each.listing)], known)
+    _try_all(read, candidates, [each.own_mentions() for each in candidates], known)
+    _try_examples(read, candidates, known)
     learnt = [each for each in candidates if each.entries]
     others = [each.other_mentions(search) for each in learnt if each.sort != ABILITY_WORD]
-    _try_all(grammar, learnt, others, known)
+    _try_all(read, learnt, others, known)
     return list(map(_lesson, learnt))
 
 
-def _is_in_the_rules(grammar: OracleGrammar, listing: Listing, known: Context) -> bool:
+def _is_in_the_rules(grammar: OracleGrammar, read: TryLine, listing: Listing, known: Context) -> bool:
     """The rules have all its words, as they have "mill", and most of its simplest cards parse as they are."""
     words = split_words(listing.name.lower())
     if (
@@ -91,9 +103,11 @@ def _is_in_the_rules(grammar: OracleGrammar, listing: Listing, known: Context) -
     simplest = sorted(listing.faces, key=lambda face: (len(face.text), face.card_name))[:_TRIES]
     parsed = 0
     for face in simplest:
-        lines = lines_with([words[0].rstrip("-")], [face])
-        readings = (read_line(grammar, each.printed, _context(face, known)) for each in lines)
-        parsed += all(each.status != "failed" and f"{listing.name} — " not in each.text for each in readings)
+        parsed += all(
+            f"{listing.name} — " not in line.printed
+            and read(line.printed, _context(face, known)).status != "failed"
+            for line in lines_with([words[0].rstrip("-")], [face])
+        )
         if 2 * parsed > len(simplest):
             return True
     return False
@@ -103,16 +117,16 @@ def _context(face: Face, known: Context) -> Context:
     return face.context(known.subtypes)._replace(words=known.words)
 
 
-def _try_examples(grammar: OracleGrammar, candidates: Sequence[Candidate], known: Context) -> None:
+def _try_examples(read: TryLine, candidates: Sequence[Candidate], known: Context) -> None:
     """For the declared keywords whose sort is not yet settled."""
     for candidate in candidates:
         for line in examples(candidate.listing):
             if candidate.sort == STATE:
-                _try(grammar, [candidate], line, _NOWHERE, known)
+                _try(read, [candidate], line, _NOWHERE, known)
 
 
 def _try_all(
-    grammar: OracleGrammar,
+    read: TryLine,
     candidates: Sequence[Candidate],
     mentions: Sequence[Iterable[Mention]],
     known: Context,
@@ -126,13 +140,11 @@ def _try_all(
     groups = [sorted(each.values(), key=plainness)[:_TRIES] for each in frames.values()]
     for group in sorted(groups, key=lambda group: plainness(group[0])):
         for mention in group:
-            if _try(grammar, candidates, mention.line.printed, mention.line.face, known):
+            if _try(read, candidates, mention.line.printed, mention.line.face, known):
                 break
 
 
-def _try(
-    grammar: OracleGrammar, candidates: Sequence[Candidate], line: str, face: Face, known: Context
-) -> bool:
+def _try(read: TryLine, candidates: Sequence[Candidate], line: str, face: Face, known: Context) -> bool:
     """Whether the line parses. The guesses that it needs for that are kept."""
     text = blank_cleave_brackets(blank_reminders(line))[0]
     lowered = text.lower()
@@ -142,18 +154,16 @@ def _try(
         if any(map(lowered.__contains__, each.stems))
     ]
     context = _context(face, known)
-    reading = read_line(
-        grammar, line, context._replace(words=(*context.words, *(word for _, word in offers)))
-    )
-    used = {(use.rule, use.start, use.end) for use in reading.uses}
+    trial = read(line, context._replace(words=(*context.words, *(word for _, word in offers))))
+    used = set(trial.uses)
     tokens = tokenise(text)
     for candidate, word in offers:
         for edge, entry in sorted(word.matches(tokens), key=lambda match: match[0].penalty):
             if (use := (entry.word_list, tokens[edge.first].start, tokens[edge.after - 1].end)) in used:
                 used.remove(use)
-                if entry.words not in grammar.definitions.word_lists[entry.word_list].entries:
+                if not candidate.is_in_the_lexicon(entry):
                     candidate.keep(entry, face)
-    return reading.tree is not None
+    return trial.status == "parsed"
 
 
 def _lesson(candidate: Candidate) -> Lesson:

@@ -120,6 +120,9 @@ class Candidate:
         ]
         return LearntWord(self.name, (*self.entries, *offered), self.stems)
 
+    def is_in_the_lexicon(self, entry: Entry) -> bool:
+        return entry.words in self._grammar.definitions.word_lists[entry.word_list].entries
+
     def keep(self, entry: Entry, face: Face) -> None:
         entry = entry._replace(doubt=0)
         self.entries.setdefault(entry, face)

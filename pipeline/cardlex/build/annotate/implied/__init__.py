@@ -64,3 +64,4 @@ def write_implied(
     for name, frame in token_rows(tokens, reader).items():
         write(OF_TOKENS[name], [frame])
     reader.keep()
+    glossary.choices.keep()

@@ -4,10 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import polars as pl
 
+from cardlex.build.annotate.answers import Answers
 from cardlex.build.annotate.implied.printed import printed_tokens, reminded, reminders
 from cardlex.build.annotate.implied.reader import Reader
 from cardlex.build.annotate.implied.uses import ANY_MANA
@@ -36,11 +37,24 @@ class _Attempt(NamedTuple):
     is_whole: bool = True
 
 
+class _Found(NamedTuple):
+    """The definition that a use gets, as the columns of _FOUND."""
+
+    status: str = "undefined"
+    source: str | None = None
+    definition: str | None = None
+    type_line: str | None = None
+    passage: int | None = None
+    has_lead_in: bool | None = None
+    has_mana: bool | None = None
+
+
 class Glossary:
     def __init__(
         self, reader: Reader, learnt_actions: Collection[str], declared: Sequence[Definition]
     ) -> None:
         self._reader = reader
+        self.choices = Answers(reader.folder / "choices.json", _Found)
         written = written_definitions()
         names = {each.name for section in written.values() for each in section if each.sort == "action"}
         self.actions = {name.replace(" ", "_") for name in names} | set(learnt_actions)
@@ -70,8 +84,22 @@ class Glossary:
             has_thing=pl.col("thing_id").is_not_null(), is_cost=pl.col("role").is_not_null()
         )
         distinct = uses.select(_ARGUMENTS).unique(maintain_order=True)
-        waiting = dict(enumerate(self._attempts(Use(*row[:-2]), *row[-2:]) for row in distinct.rows()))
-        found: list[dict[str, object]] = [{"status": "undefined"}] * len(waiting)
+        questions = [(row, self._definitions[row[:2]], self._reader.key) for row in distinct.rows()]
+        found = list(map(self._chosen_before, questions))
+        unsettled = [at for at, each in enumerate(found) if not each]
+        for at, each in zip(unsettled, self._choose([questions[at][0] for at in unsettled]), strict=True):
+            found[at] = self.choices.put(questions[at], each)
+        distinct = distinct.hstack(pl.DataFrame(found, _FOUND, orient="row"))
+        return uses.join(distinct, _ARGUMENTS, nulls_equal=True, maintain_order="left")
+
+    def _chosen_before(self, question: object) -> _Found | None:
+        found = self.choices.get(question)
+        return found if found and (found.passage is None or self._reader.still_has(found.passage)) else None
+
+    def _choose(self, arguments: list[tuple[Any, ...]]) -> list[_Found]:
+        """For each row of _ARGUMENTS, the first attempt that is understood."""
+        waiting = dict(enumerate(self._attempts(Use(*row[:-2]), *row[-2:]) for row in arguments))
+        found = [_Found()] * len(waiting)
         while tried := {at: attempt for at, each in waiting.items() if (attempt := next(each, None))}:
             keys = self._reader.read(
                 ([[line] for line in each.lines], Context(is_spell=each.is_spell)) for each in tried.values()
@@ -79,12 +107,11 @@ class Glossary:
             unread, rules = self._judged(keys)
             for (at, attempt), key in zip(tried.items(), keys, strict=True):
                 if key not in unread:
-                    found[at] = _row(attempt, key, attempt.is_whole, key in rules)
+                    found[at] = _found(attempt, key, attempt.is_whole, key in rules)
                     del waiting[at]
-                elif found[at]["status"] == "undefined":  # any of its lines that are understood still count
-                    found[at] = _row(attempt, key, is_understood=False, only_restricts=False)
-        distinct = distinct.hstack(pl.DataFrame(found, schema=_FOUND))
-        return uses.join(distinct, _ARGUMENTS, nulls_equal=True, maintain_order="left")
+                elif found[at].status == "undefined":  # any of its lines that are understood still count
+                    found[at] = _found(attempt, key, is_understood=False, only_restricts=False)
+        return found
 
     def _attempts(self, use: Use, has_thing: bool, is_cost: bool) -> Iterator[_Attempt]:
         serving = [each for each in self._definitions[use.name, use.sort] if each.serves(use)]
@@ -142,18 +169,18 @@ def _attempt(definition: Definition, text: str, has_thing: bool) -> _Attempt:
     return _Attempt(definition, [_LEAD_IN, text], is_spell=True)
 
 
-def _row(attempt: _Attempt, key: int, is_understood: bool, only_restricts: bool) -> dict[str, object]:
+def _found(attempt: _Attempt, key: int, is_understood: bool, only_restricts: bool) -> _Found:
     definition = attempt.definition
     # A reminder such as flying's or menace's describes a rule of the game.
     is_rule = definition.sort != "token" and (
         not definition.text or (only_restricts and is_understood and definition.source == "reminder")
     )
-    return {
-        "status": "rule" if is_rule else "understood" if is_understood else "not_understood",
-        "source": definition.source,
-        "definition": definition.text or None,
-        "type_line": definition.type_line or None,
-        "passage": None if is_rule else key,
-        "has_lead_in": attempt.lines[:1] == [_LEAD_IN] and len(attempt.lines) == 2,
-        "has_mana": attempt.has_mana,
-    }
+    return _Found(
+        status="rule" if is_rule else "understood" if is_understood else "not_understood",
+        source=definition.source,
+        definition=definition.text or None,
+        type_line=definition.type_line or None,
+        passage=None if is_rule else key,
+        has_lead_in=attempt.lines[:1] == [_LEAD_IN] and len(attempt.lines) == 2,
+        has_mana=attempt.has_mana,
+    )

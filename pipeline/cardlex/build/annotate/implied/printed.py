@@ -54,15 +54,17 @@ def reminders(uses: pl.DataFrame, lines: pl.LazyFrame, faces: pl.LazyFrame) -> p
     return (
         uses.lazy()
         .join(lines, "line_id")
-        .with_columns(reminder=reminder)
-        .filter(pl.col("reminder").str.len_chars() <= _LONGEST, is_on_topic)
         .join(faces.select("face_id", "is_custom"), "face_id")
         .with_columns(
             amount=pl.when(pl.col("has_number").fill_null(True)).then("amount"),
             cost=pl.col("cost").str.split(ANY_MANA).list.join(pl.col("mana").fill_null("")),
         )
+        .group_by(*(each for each in _SAMPLE if each != "reminder"), "line", "text")
+        .len()  # the patterns are slow, and most lines are on several cards
+        .with_columns(reminder=reminder)
+        .filter(pl.col("reminder").str.len_chars() <= _LONGEST, is_on_topic)
         .group_by(_SAMPLE)
-        .len()
+        .agg(pl.col("len").sum())
         .with_columns(together=pl.col("len").sum().over("name", "reminder"))
         .filter((pl.col("sort") != "action") | (2 * pl.col("together") > most))
         .sort("len", *_SAMPLE, descending=True)

@@ -12,7 +12,13 @@ ANY_MANA = "{9187}"
 _PLACE = ("card_id", "card_name", "face_id", "line_id", "ability_id", "own_ability_id", "via", "is_granted")
 # What the steps of a keyword action take from the effect that names it.
 INHERITED_FLAGS = ("is_optional", "is_delayed", "is_replacement", "is_alternative")
-_OF_EFFECT = ("effect_id", "kind", "trigger_event", "mode_no", "condition", "amount_text", "amount_kind")
+_OF_EFFECT = ("effect_id", "kind", "trigger_event", "mode_no", "condition", "amount_text")
+_OF_COST = ("kind", "is_optional", "role")
+_OF_ACTION = (*_PLACE, "action", "text", "amount", "amount_kind", "qualifiers")
+_OF_OBJECT = (
+    *("object_id", "effect_id", "cost_id", "antecedent_id", "role"),
+    *("noun", "types", "subtypes", "named", "qualifiers", "text"),
+)
 
 _IS_PLAYER = r"you|player|opponent|controller|owner"
 _MANA = r"(?:\{[^{}]+\})+"
@@ -20,13 +26,25 @@ _MANA = r"(?:\{[^{}]+\})+"
 
 def find_uses(rows: Mapping[str, pl.LazyFrame], actions: Collection[str]) -> pl.DataFrame:
     """`actions` are the verbs that are keyword actions. `cost` has ANY_MANA in place of `mana`."""
-    effects = rows["effects"].filter(~pl.col("is_negated"))
-    objects = rows["objects"].filter(pl.col("role").is_in(["actor", "object"]))
+    # Few rows matter, and each is wanted more than once, so they are picked out first.
+    is_action = pl.col("action").is_in(list(actions))
+    effects = (
+        rows["effects"]
+        .filter(~pl.col("is_negated"), is_action | (pl.col("action") == "create_token"))
+        .select(*_OF_ACTION, *_OF_EFFECT, *INHERITED_FLAGS, "actor")
+        .collect()
+    )
+    costs = rows["costs"].filter(is_action).select(*_OF_ACTION, *_OF_COST, "cost_id").collect()
+    is_theirs = pl.col("effect_id").is_in(effects["effect_id"].implode()) | pl.col("cost_id").is_in(
+        costs["cost_id"].implode()
+    )
+    objects = rows["objects"].filter(is_theirs, pl.col("role").is_in(["actor", "object"]))
+    objects = objects.select(_OF_OBJECT).collect().lazy()
     parts = [
         _abilities(rows["keywords"]),
-        _actions(effects, objects, "effect_id", actions),
-        _actions(rows["costs"], objects, "cost_id", actions),
-        _tokens(effects, objects),
+        _actions(effects.lazy().filter(is_action), objects, "effect_id"),
+        _actions(costs.lazy(), objects, "cost_id"),
+        _tokens(effects.lazy(), objects),
     ]
     uses = pl.concat(parts, how="diagonal_relaxed").with_columns(
         pl.col("cost", "quality").fill_null(""), pl.col("is_bare").fill_null(False)
@@ -42,8 +60,14 @@ def _abilities(keywords: pl.LazyFrame) -> pl.LazyFrame:
     ).str.replace(", where .*| and/or .*", "")
     # X in the cost may be the keyword's number, so it has to be parsed.
     mana = pl.when(~cost.str.contains("X", literal=True)).then(cost.str.extract(f"({_MANA})"))
+    # Many keywords share a text, and the patterns are slow.
+    costs = keywords.select(pl.col("text").unique()).with_columns(
+        cost=pl.when(mana.is_null()).then(cost).otherwise(cost.str.replace(_MANA, ANY_MANA)), mana=mana
+    )
     return (
         keywords.filter(pl.col("relation") != "mentions")
+        .drop("mana")
+        .join(costs, "text", "left", maintain_order="left")
         .with_columns(is_granted=pl.col("is_granted") | (pl.col("relation") == "grants"))
         .select(
             *_PLACE,
@@ -51,18 +75,17 @@ def _abilities(keywords: pl.LazyFrame) -> pl.LazyFrame:
             "amount",
             "quality",
             "text",
+            "cost",
+            "mana",
             name="family",
             sort=pl.lit("ability"),
-            cost=pl.when(mana.is_null()).then(cost).otherwise(cost.str.replace(_MANA, ANY_MANA)),
-            mana=mana,
             is_bare=pl.col("text").str.to_lowercase() == pl.col("keyword"),
         )
     )
 
 
-def _actions(rows: pl.LazyFrame, objects: pl.LazyFrame, key: str, actions: Collection[str]) -> pl.LazyFrame:
+def _actions(rows: pl.LazyFrame, objects: pl.LazyFrame, key: str) -> pl.LazyFrame:
     """`thing_id` is the permanent that does the action, or else what it is done to."""
-    rows = rows.filter(pl.col("action").is_in(list(actions)))
     does_it = ~pl.col("actor").str.contains(_IS_PLAYER) if key == "effect_id" else pl.lit(False)
     things = (
         rows.select(key, role=pl.when(does_it).then(pl.lit("actor")).otherwise(pl.lit("object")))
@@ -77,9 +100,7 @@ def _actions(rows: pl.LazyFrame, objects: pl.LazyFrame, key: str, actions: Colle
     )
     name = pl.col("action").str.replace_all("_", " ")
     repeats = pl.col("qualifiers").list.join(" ").str.extract(r"\brepeats:(\S+)").replace("again", None)
-    extra = (
-        [*_OF_EFFECT, *INHERITED_FLAGS, _player()] if key == "effect_id" else ["kind", "is_optional", "role"]
-    )
+    extra = [*_OF_EFFECT, "amount_kind", *INHERITED_FLAGS, _player()] if key == "effect_id" else _OF_COST
     is_unsaid = pl.col("amount_kind").is_null()  # "connives" is "connives 1"
     return rows.join(things, key, "left", maintain_order="left").select(
         *_PLACE,
