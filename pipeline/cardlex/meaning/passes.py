@@ -28,8 +28,10 @@ MAX_LINKED_PASSAGES = 30  # binding takes cubic time; no real card has half as m
 DOES_NOT_PARSE = "it does not parse"
 ANOTHER_LINE = "it depends on a line that is not understood"
 
+# Each choice starts with a letter, not with \b, so that the search can skip to the places where one may.
 _LINKS = re.compile(
-    r"chosen|exiled|noted|circled|sacrificed|instead|the (?:token|discarded|revealed|beheld|tapped)|\bX\b"
+    r"chosen|exiled|noted|circled|sacrificed|instead|the (?:token|discarded|revealed|beheld|tapped)"
+    r"|X(?<!\wX)\b"
 )
 _GOES_ON = re.compile(r"\b(?:[Ii]ts?|[Tt]h(?:at|ose|ey|em|eir|is way)|If you do)\b")
 
@@ -39,7 +41,7 @@ def linked_passages(text: str, is_spell: bool | None) -> list[list[list[str]]]:
     passages = split_passages(text)
     if not 1 < len(passages) <= MAX_LINKED_PASSAGES:
         return [[lines] for lines in passages]
-    later = "\n".join(blank_reminders(line) for lines in passages[1:] for line in lines)
+    later = "\n".join([blank_reminders(line) for lines in passages[1:] for line in lines])
     looks_ahead = _LINKS.search(blank_reminders(passages[0][0]).partition("X")[0])
     is_linked = looks_ahead or _LINKS.search(later) or (is_spell is not False and _GOES_ON.search(later))
     return [passages] if is_linked else [[lines] for lines in passages]

@@ -18,10 +18,13 @@ class Context(NamedTuple):
 
     def narrowed(self, text: str) -> "Context":
         """Without what cannot matter to this text, so that equal text on two cards is parsed once."""
-        names = tuple(name for name in self.names if name in text or _may_be_garbled(name, text))
-        subtypes = tuple(each for each in self.subtypes if stem(each) in text)
-        words = self.words and perhaps_in(text, self.words)
-        return Context(names, self.is_spell, subtypes, self.has_x if "X" in text else None, words)
+        names, is_spell, subtypes, has_x, words = self
+        if has_x is None and not (names or subtypes or words):
+            return self
+        names = tuple([name for name in names if name in text or _may_be_garbled(name, text)])
+        subtypes = subtypes and tuple([each for each in subtypes if stem(each) in text])
+        words = words and perhaps_in(text, words)
+        return Context(names, is_spell, subtypes, has_x if "X" in text else None, words)
 
 
 NO_CONTEXT = Context()

@@ -55,6 +55,8 @@ def _parts(lines: list[str]) -> set[int]:
 def split_passages(text: str) -> list[list[str]]:
     """Groups of lines that can be read without the others."""
     lines = split_lines(text)
+    if len(lines) == 1:
+        return [lines]
     parts = _parts(lines)
     passages: list[list[str]] = []
     for index, line in enumerate(lines):
