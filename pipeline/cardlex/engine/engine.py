@@ -1,24 +1,26 @@
 """Runs a grammar over tokens."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
-from cardlex.engine.chart import Chart, Edge, Memo, WorkLimitError, keep_best, match_list
-from cardlex.engine.codegen import RuleWriter
+from cardlex.engine.building import Parse, TreeBuilder
+from cardlex.engine.chart import Chart, Edge, Memo, Setting, WorkLimitError, keep_best, match_list, set_line
+from cardlex.engine.codegen import Matcher, RuleWriter, called_rules
+from cardlex.engine.guards import Guards
 from cardlex.engine.landmarks import Landmarks
 from cardlex.engine.linking import Language, Linker
 from cardlex.engine.notation import Grammar
 from cardlex.engine.outlines import Outline, exact_form, outline
+from cardlex.engine.rows import BLOCK, Row
 from cardlex.engine.starts import Starts
-from cardlex.engine.trees import Match, Parse, Token, TreeBuilder
+from cardlex.engine.trees import Match, Token
 
 END = "end of line"
 Line = tuple[str, Sequence[Token], Sequence[Edge]]  # the arguments of `Parser.parse`
 
-_Matcher = Callable[[int, Sequence[Any], Memo], Sequence[Match]]
 _MOST_SHARED = 100  # tokens. A longer line may nest too deeply, and that must not depend on its neighbours.
 
 
@@ -28,16 +30,16 @@ class Failure:
     expected: list[str]
 
 
-class _Watched:
-    """Stands in for a token's row of `can`, and notes what the grammar asked of it."""
+class _Watched(dict[int, Any]):
+    """Stands in for a token's row, or a block of it. Its keys are what the grammar asked for."""
 
-    def __init__(self, row: bytes) -> None:
-        self.row = row
-        self.asked: set[int] = set()
+    def __init__(self, items: Sequence[Any]) -> None:
+        self._items = items
 
-    def __getitem__(self, symbol: int) -> int:
-        self.asked.add(symbol)
-        return self.row[symbol]
+    def __missing__(self, index: int) -> Any:
+        item = self._items[index]
+        self[index] = watched = item if type(item) is bool else _Watched(item)
+        return watched
 
 
 class Parser:
@@ -48,8 +50,11 @@ class Parser:
         self._max_work = max_work
         self._slots: dict[str, int] = {}
         landmarks = Landmarks(linker.symbols, language.landmarks)
-        self._can_start = Starts(linker.symbols, linker.corners, landmarks)
-        self._writer = RuleWriter(linker.symbols, landmarks.guard_of)
+        self._guards = Guards(linker.symbols, landmarks)
+        self._can_start = Starts(linker.symbols, linker.corners, landmarks, self._guards)
+        self._lists = {
+            number: symbol for number, symbol in enumerate(linker.symbols) if symbol.kind == "list"
+        }
         self._code: dict[str, Any] = {"keep_best": keep_best}
         self.vocabulary: set[str] = set()
         for number, symbol in enumerate(self._symbols):
@@ -68,34 +73,55 @@ class Parser:
 
     def parse(self, start: str, tokens: Sequence[Token], edges: Sequence[Edge] = ()) -> Parse | Failure:
         """Read all the tokens as the rule `start`."""
+        line, symbol = set_line(tokens, edges, self._slots, len(tokens)), self._starts[start]
         chart = self._chart(len(tokens))
         try:
-            if parse := self._match(chart, start, tokens, edges):
-                return parse
-            reached = max(at for at in range(len(tokens) + 1) if at == 0 or self._has_rule(chart.memo[at]))
-            return self._diagnose(start, tokens, edges, reached)
+            if match := self._match(chart, symbol, line, self._can_start.rows(line.keys)):
+                return Parse(self._builder, symbol, match, line.tokens)
+            return self._diagnose(symbol, line, chart.reached())
         except RecursionError:
             raise WorkLimitError from None
 
     def parse_all(self, lines: Sequence[Line]) -> list[Parse | Failure | None]:
         """What `parse` gives for each, or None for a `WorkLimitError`. Lines that end alike share work."""
-        results: list[Parse | Failure | None] = [None] * len(lines)
-        endings = [[token.spellings for token in reversed(tokens)] for _, tokens, _ in lines]
+        # One kind of work at a time is much faster, because its tables stay in the processor's cache.
+        short = [
+            (number, self._starts[start], set_line(tokens, edges, self._slots, _MOST_SHARED))
+            for number, (start, tokens, edges) in enumerate(lines)
+            if len(tokens) <= _MOST_SHARED
+        ]
+        short.sort(key=lambda each: [token.spellings for token in reversed(lines[each[0]][1])])
+        rows = [self._can_start.rows(line.keys) for _, _, line in short]
+        matched, stopped = [], []
         chart = self._chart(_MOST_SHARED)
-        for number in sorted(range(len(lines)), key=endings.__getitem__):
-            if len(endings[number]) <= _MOST_SHARED:
-                try:
-                    results[number] = self._match(chart, *lines[number])
-                except (WorkLimitError, RecursionError):  # the limit is on all that the chart has held
-                    chart = self._chart(_MOST_SHARED)
-            if results[number] is None:
+        for (number, symbol, line), can in zip(short, rows, strict=True):
+            try:
+                if match := self._match(chart, symbol, line, can):
+                    matched.append((number, symbol, match, line.tokens))
+                else:
+                    stopped.append((number, symbol, chart.reached()))
+            except (WorkLimitError, RecursionError):  # the limit is on all that the chart has held
+                chart = self._chart(_MOST_SHARED)
+
+        results: list[Parse | Failure | None] = [None] * len(lines)
+        for number, symbol, match, tokens in matched:
+            with suppress(RecursionError):
+                results[number] = Parse(self._builder, symbol, match, tokens)
+        for number, symbol, reached in stopped:
+            _, words, edges = lines[number]
+            with suppress(WorkLimitError, RecursionError):
+                results[number] = self._diagnose(
+                    symbol, set_line(words, edges, self._slots, len(words)), reached
+                )
+        for number, result in enumerate(results):
+            if result is None:
                 with suppress(WorkLimitError):
                     results[number] = self.parse(*lines[number])
         return results
 
     def compile(self) -> None:
         """Rules compile on first use, so that one line does not wait for them all. This does it now."""
-        for number in self._writer.called_rules():
+        for number in called_rules(self._symbols):
             if isinstance(self._code[f"match_{number}"], partial):
                 self._compile(number)
 
@@ -106,40 +132,39 @@ class Parser:
     def exact_form(self) -> str:
         return exact_form(self._symbols)
 
-    def _has_rule(self, known: Iterable[int]) -> bool:
-        return any(self._symbols[number].kind == "rule" for number in known)
-
     def _chart(self, width: int) -> Chart:
-        return Chart(self._symbols, self._slots, self._can_start, width, self._max_work)
+        return Chart(self._lists, width, self._max_work)
 
-    def _match(
-        self, chart: Chart, start: str, tokens: Sequence[Token], edges: Sequence[Edge]
-    ) -> Parse | None:
-        chart.set(tokens, edges)
-        matches = self._code[f"match_{self._starts[start]}"](chart.first, chart.can, chart.memo)
-        if matches and matches[0][0] == chart.end:
-            return Parse(self._builder, self._starts[start], matches[0], chart.tokens)
-        return None
+    def _match(self, chart: Chart, symbol: int, line: Setting, rows: list[Row]) -> Match | None:
+        """The best match of the whole line."""
+        chart.put(line, rows)
+        matches: list[Match] = self._code[f"match_{symbol}"](line.first, chart.can, chart.memo)
+        return matches[0] if matches and matches[0][0] == len(line.tokens) else None
 
-    def _compile(self, number: int) -> _Matcher:
-        symbol = self._symbols[number]
-        exec(compile(self._writer.source(number), f"<{symbol.place} {symbol.name}>", "exec"), self._code)
-        matcher: _Matcher = self._code[f"match_{number}"]
+    def _compile(self, number: int) -> Matcher:
+        matcher = RuleWriter(self._symbols, self._guards).function(number, self._code)
+        self._code[f"match_{number}"] = matcher
         return matcher
 
-    def _compile_and_match(self, number: int, at: int, can: Sequence[Any], memo: Memo) -> Sequence[Match]:
+    def _compile_and_match(self, number: int, at: int, can: Sequence[Row], memo: Memo) -> Sequence[Match]:
         return self._compile(number)(at, can, memo)
 
-    def _diagnose(self, start: str, tokens: Sequence[Token], edges: Sequence[Edge], reached: int) -> Failure:
+    def _diagnose(self, start: int, line: Setting, reached: int) -> Failure:
         """Parse again, watching the last tokens. Lines that parse thus pay nothing for error messages."""
-        chart = self._chart(len(tokens))
-        chart.set(tokens, edges)
-        can: list[Any] = self._can_start.loose_rows(chart.keys)
-        can[reached:] = map(_Watched, can[reached:])
-        ends = {match[0] for match in self._code[f"match_{self._starts[start]}"](0, can, chart.memo)}
-        position = max(at for at in range(reached, len(can)) if at == reached or can[at].asked or at in ends)
+        rows = self._can_start.loose_rows(line.keys)
+        chart = self._chart(len(line.tokens))
+        chart.put(line, rows)
+        can = chart.can
+        can[reached:] = map(_Watched, rows[reached:])
+        ends = {match[0] for match in self._code[f"match_{start}"](0, can, chart.memo)}
+        position = max(at for at in range(reached, len(can)) if at == reached or can[at] or at in ends)
         expected = {END} if position in ends else set()
-        stack = [number for number in can[position].asked if not can[position].row[number]]
+        stack = [
+            block * BLOCK + index
+            for block, asked in can[position].items()
+            for index, can_start in asked.items()
+            if not can_start
+        ]
         seen = set(stack)
         while stack:
             number = stack.pop()

@@ -38,6 +38,7 @@ class Production(NamedTuple):
     steps: tuple[Step, ...]
     is_group: bool = False
     number: int = 0
+    inner: int | None = None  # the rule that it is, no more and no less, where its options are absent
 
 
 @dataclass
@@ -49,7 +50,9 @@ class Symbol:
     phrases: dict[str, list[tuple[tuple[str, ...], Atom]]] = field(default_factory=dict)  # by first word
     arguments: tuple[int | str, ...] = ()  # a rule's, or a word list's form
     nullable: bool = False
+    has_value: bool = False  # whether a match may give one
     callers: int = 0  # how many steps name it
+    is_asked_once: bool = False  # at any one token: it is a rule that only the first step of one other names
 
 
 _Scope = dict[str, int | str]  # parameter -> symbol, or the name of a form or of a rule with parameters
@@ -68,12 +71,14 @@ class Linker:
             symbol.productions = self._productions(symbol.name, alternatives, scope)
         self.productions: list[Production] = []
         for symbol in self.symbols:
-            first = len(self.productions)
-            symbol.productions = [each._replace(number=n) for n, each in enumerate(symbol.productions, first)]
+            symbol.productions = [
+                Production(rule, source, steps, is_group, number, self._inner(source, steps))
+                for number, (rule, source, steps, is_group, _, _) in enumerate(
+                    symbol.productions, len(self.productions)
+                )
+            ]
             self.productions += symbol.productions
-        for step in (step for production in self.productions for step in production.steps):
-            if step.symbol is not None:
-                self.symbols[step.symbol].callers += 1
+        self._count_callers()
         self._check_unused()
         for number in self._closure(self._is_nullable):
             self.symbols[number].nullable = True
@@ -228,6 +233,26 @@ class Linker:
                     if not step.mark and not self.symbols[step.symbol].nullable:
                         break
 
+    def _inner(self, source: Alternative, steps: tuple[Step, ...]) -> int | None:
+        if source.node is not None or source.atom is not None or source.penalty:
+            return None
+        required = [step for step in steps if step.mark != "?"]
+        if len(required) != 1 or (len(steps) > 2 and steps[0].mark):
+            return None
+        symbol, label, mark, _ = required[0]
+        is_plain = symbol is not None and self.symbols[symbol].kind == "rule" and not label and not mark
+        return symbol if is_plain else None
+
+    def _count_callers(self) -> None:
+        for production in self.productions:
+            is_first = True
+            for step in production.steps:
+                if step.symbol is not None:
+                    symbol = self.symbols[step.symbol]
+                    symbol.callers += 1
+                    symbol.is_asked_once = is_first and symbol.callers == 1 and symbol.kind == "rule"
+                    is_first = is_first and step.mark in ("!", "&")
+
     def _check_unused(self) -> None:
         used = {each.name for each in self.symbols if each.kind in ("rule", "list")}
         for definitions in (self.grammar.rules, self.grammar.word_lists):
@@ -261,6 +286,8 @@ class Linker:
 
         leaves = [number for number, symbol in enumerate(self.symbols) if self._gives_value(symbol)]
         valued = self._closure(lambda each, found: builds(each) or bool(loose(each, found)), leaves)
+        for number in valued:
+            self.symbols[number].has_value = True
         for symbol in self.symbols:
             for production in filter(builds, symbol.productions):
                 for number in loose(production, valued):

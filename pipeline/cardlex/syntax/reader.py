@@ -1,8 +1,9 @@
 """Reads one line of card text: its tree, or where and why the parse stopped."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from cardlex.engine import Edge, Failure, Node, Parse, Token, Use
 from cardlex.syntax import kinds
@@ -16,8 +17,7 @@ from cardlex.syntax.tokens import blank_cleave_brackets, blank_reminders, tokeni
 MAX_LINE_LENGTH = 5_000  # characters; see docs/grammar.md, "Limits"
 
 
-@dataclass
-class Reading:
+class Reading(Struct):
     text: str
     status: str  # parsed, failed or reminder
     kind: str | None = None  # None for a reminder, and for a mode until its header is known
@@ -37,7 +37,7 @@ class Request(NamedTuple):
     start: str = "line"  # the rule to read it as
 
 
-class _Words(NamedTuple):
+class _Words(Struct):
     text: str  # the line with spaces for what the grammar does not read
     cleaved: list[str]
     tokens: list[Token]
@@ -70,7 +70,8 @@ def _words(grammar: OracleGrammar, request: Request) -> _Words:
 def _reading(
     grammar: OracleGrammar, request: Request, words: _Words, result: Parse | Failure | None
 ) -> Reading:
-    (line, context, _), (text, cleaved, tokens, edges) = request, words
+    line, context, _ = request
+    text, tokens, edges = words.text, words.tokens, words.edges
     if len(line) > MAX_LINE_LENGTH:
         limit = f"a line of at most {MAX_LINE_LENGTH:,} characters"
         return _failed(grammar, line, context, Stop("limit", 0, "", "line too long", [limit]))
@@ -91,7 +92,7 @@ def _reading(
         failure = Failure(after_noun(tokens, misfit.node), [misfit.expected])
         return _failed(grammar, line, context, diagnose(grammar, text, tokens, edges, failure))
     ability = tree.children("ability")[0]
-    for phrase in cleaved:
+    for phrase in words.cleaved:
         ability.add("cleaved", phrase)
     return Reading(line, "parsed", kinds.settle_kind(ability, context.is_spell), tree, parse=result)
 

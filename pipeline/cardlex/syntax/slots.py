@@ -1,8 +1,13 @@
 """Finds what no word list can hold: numbers, mana, the card's own name, and Magic's few open slots."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, pairwise
+from operator import attrgetter
+
+from msgspec.structs import replace
 
 from cardlex.engine import Edge, Token
 from cardlex.engine.notation import Atom
@@ -49,7 +54,6 @@ _NO_TITLE = re.compile(
     r"|^[^\s,:]+ (?:The|An?|For|Of|To|And) "
 )
 _NO_HEADING = re.compile(r'^[^\w."]|[{:•|]|[!?] ')  # it has a symbol, or goes on after its end
-_MAY_HAVE_A_FIGURE = re.compile(r"[0-9/X]")
 _MAX_NAME_TOKENS = 12
 _MAX_DIGITS = 9  # so that every number fits an INTEGER column
 
@@ -85,18 +89,32 @@ class SlotFinder:
     def edges(
         self, text: str, tokens: Sequence[Token], names: Sequence[str], subtypes: Sequence[str]
     ) -> list[Edge]:
-        words = [text[start:end] for _, start, end in tokens]
-        edges = list(_figures(words)) if _MAY_HAVE_A_FIGURE.search(text) else []
-        edges += (edge for edge in self._names(text, tokens, words) if not _is_a_slip(str(edge.value), names))
+        words = [text[token.start : token.end] for token in tokens]
+        # Most words are plain, and start no figure, name or symbol.
+        marked = [
+            at
+            for at, word in enumerate(words)
+            if not (word.isalpha() and word.islower()) and word not in ".,"
+        ]
+        edges = []
+        for at in marked:
+            if not words[at].isalpha():
+                for slot, value in _figures(words[at]):
+                    edges.append(Edge(slot, at, at + 1, value))
+        for at in marked:
+            if at and words[at][0].isupper() and words[at - 1] not in (".", ":", "—", "•"):
+                for edge in self._names(text, tokens, words, at):
+                    if not _is_a_slip(str(edge.value), names):
+                        edges.append(edge)
         for given in _GIVEN_NAME.finditer(text) if "reate" in text else ():
             name = given[1] or given[2]
             for short in own_names(name, is_legendary=True):
                 later = _occurrences("given_name", short, name, text, tokens)
                 edges += [
-                    edge._replace(penalty=1) for edge in later if tokens[edge.first].start > given.end()
+                    replace(edge, penalty=1) for edge in later if tokens[edge.first].start > given.end()
                 ]
         if "{" in text:
-            edges += _symbols(words)
+            edges += _symbols(words, marked)
         if "counter" in text:
             edges += self._counter_names(words)
         if " — " in text:
@@ -138,24 +156,21 @@ class SlotFinder:
     def _is_open_word(self, word: str) -> bool:
         return word.islower() and word.replace("-", "").isalpha() and word not in self.not_counter_names
 
-    def _names(self, text: str, tokens: Sequence[Token], words: Sequence[str]) -> Iterator[Edge]:
+    def _names(self, text: str, tokens: Sequence[Token], words: Sequence[str], first: int) -> Iterator[Edge]:
         """Runs of capitalised words. "and", "or" and commas more often part two names than sit in one."""
-        for first in range(1, len(words)):
-            if not words[first][:1].isupper() or words[first - 1] in (".", ":", "—", "•"):
+        penalty = 1
+        for at in range(first, min(first + _MAX_NAME_TOKENS, len(words))):
+            is_a_word_part = text[tokens[at].start - 1].isalpha() and words[at][:1].isalpha()
+            if words[at][:1].isupper() or is_a_word_part or _ALSO_IN_A_NAME.match(words[at]):
+                yield Edge("name", first, at + 1, text[tokens[first].start : tokens[at].end], penalty)
+            elif words[at] == "," and "," in words[first:at]:
+                break
+            elif words[at] in ("and", "or", ","):
+                penalty += 2
+            elif words[at] == "." and _ABBREVIATION.fullmatch(words[at - 1]):
                 continue
-            penalty = 1
-            for at in range(first, min(first + _MAX_NAME_TOKENS, len(words))):
-                is_a_word_part = text[tokens[at].start - 1].isalpha() and words[at][:1].isalpha()
-                if words[at][:1].isupper() or is_a_word_part or _ALSO_IN_A_NAME.match(words[at]):
-                    yield Edge("name", first, at + 1, text[tokens[first].start : tokens[at].end], penalty)
-                elif words[at] == "," and "," in words[first:at]:
-                    break
-                elif words[at] in ("and", "or", ","):
-                    penalty += 2
-                elif words[at] == "." and _ABBREVIATION.fullmatch(words[at - 1]):
-                    continue
-                elif words[at] not in self.joiners and words[at] not in ("'s", "'", "&"):
-                    break
+            elif words[at] not in self.joiners and words[at] not in ("'s", "'", "&"):
+                break
 
     def _flavor_words(self, text: str, tokens: Sequence[Token]) -> Iterator[Edge]:
         """Words in title case that stand before a spaced dash, at the start of an ability or mode."""
@@ -180,41 +195,50 @@ def _is_a_slip(name: str, own: Sequence[str]) -> bool:
 
     A name of one word may well be part of another: Stangg makes Stangg Twin.
     """
+    if name.isalpha():
+        return False
     whole = [each for each in own if " " in each]
     words = name.split() if whole else []
     less_one = (" ".join(words[:at] + words[at + 1 :]) for at in range(len(words)))
     return bool(_NO_TITLE.search(name)) or any(each.rstrip(",") in whole for each in less_one)
 
 
-def _figures(words: Sequence[str]) -> Iterator[Edge]:
-    for at, word in enumerate(words):
-        if word.isalpha() or word in ".,:" or sum(map(str.isdigit, word)) > _MAX_DIGITS:
-            continue
-        if "/" in word[1:] and word[0] != "{" and word != "and/or":
-            power, toughness = word.split("/")
-            signs = (power[0] in "+-−") + (toughness[0] in "+-−")
-            if signs != 1:
-                value = {"power": _number(power), "toughness": _number(toughness)}
-                yield Edge("boost" if signs else "stats", at, at + 1, dict(value))
-        elif re.fullmatch(r"[0-9][0-9,]*", word):
-            yield Edge("number", at, at + 1, _number(word))
-            if len(word) > 2:
-                yield Edge("large_number", at, at + 1, _number(word))
-        elif re.fullmatch(r"[+\-−](?:[0-9]+|X)", word):
-            yield Edge("signed", at, at + 1, _number(word))
-        elif re.fullmatch(r"d[0-9]+", word):
-            yield Edge("die", at, at + 1, int(word[1:]))
+@lru_cache(maxsize=1024)
+def _figures(word: str) -> Sequence[tuple[str, Atom | dict[str, Atom]]]:
+    """The slots that a word fills as a figure, each with its value."""
+    if sum(map(str.isdigit, word)) > _MAX_DIGITS:
+        return ()
+    if "/" in word[1:] and word[0] != "{" and word != "and/or":
+        power, toughness = word.split("/")
+        signs = (power[0] in "+-−") + (toughness[0] in "+-−")
+        if signs != 1:
+            return [
+                ("boost" if signs else "stats", {"power": _number(power), "toughness": _number(toughness)})
+            ]
+    elif re.fullmatch(r"[0-9][0-9,]*", word):
+        slots = ("number", "large_number") if len(word) > 2 else ("number",)
+        return [(slot, _number(word)) for slot in slots]
+    elif re.fullmatch(r"[+\-−](?:[0-9]+|X)", word):
+        return [("signed", _number(word))]
+    elif re.fullmatch(r"d[0-9]+", word):
+        return [("die", int(word[1:]))]
+    return ()
 
 
-def _symbols(words: Sequence[str]) -> Iterator[Edge]:
+def _symbols(words: Sequence[str], marked: Sequence[int]) -> Iterator[Edge]:
     """A run of like symbols is one value."""
-    first, current = 0, None
-    for at, word in enumerate([*words, ""]):
-        slot = ("mana" if is_mana(word[1:-1]) else _COUNTED_SYMBOLS.get(word)) if word[:1] == "{" else None
-        if slot != current:
-            if current:
-                yield Edge(current, first, at, "".join(words[first:at]) if current == "mana" else at - first)
-            first, current = at, slot
+    after = 0
+    for first in marked:
+        if first >= after and (slot := _symbol_slot(words[first])):
+            after = first + 1
+            while after < len(words) and _symbol_slot(words[after]) == slot:
+                after += 1
+            yield Edge(slot, first, after, "".join(words[first:after]) if slot == "mana" else after - first)
+
+
+@lru_cache(maxsize=1024)
+def _symbol_slot(word: str) -> str | None:
+    return ("mana" if is_mana(word[1:-1]) else _COUNTED_SYMBOLS.get(word)) if word[:1] == "{" else None
 
 
 def _own_names(names: Sequence[str], text: str, tokens: Sequence[Token]) -> Iterator[Edge]:
@@ -226,15 +250,19 @@ def _own_names(names: Sequence[str], text: str, tokens: Sequence[Token]) -> Iter
                 taken.update(range(edge.first, edge.after))
                 yield edge
                 if name.endswith("s") or " & " in name or " and " in name:
-                    yield edge._replace(slot="own_plural_name")
+                    yield replace(edge, slot="own_plural_name")
 
 
 def _occurrences(
     slot: str, phrase: str, value: str | dict[str, Atom], text: str, tokens: Sequence[Token]
 ) -> Iterator[Edge]:
-    if phrase not in text:
-        return
-    afters = {token.end: at + 1 for at, token in reversed(list(enumerate(tokens)))}
-    for first, token in enumerate(tokens):
-        if text.startswith(phrase, token.start) and (after := afters.get(token.start + len(phrase))):
-            yield Edge(slot, first, after, value)
+    start = text.find(phrase)
+    while start >= 0:
+        end = start + len(phrase)
+        first = bisect_left(tokens, start, key=attrgetter("start"))
+        last = bisect_left(tokens, end, key=attrgetter("end"))
+        if last < len(tokens) and tokens[last].end == end:
+            while first < len(tokens) and tokens[first].start == start:  # a stop after a quote has no width
+                yield Edge(slot, first, last + 1, value)
+                first += 1
+        start = text.find(phrase, start + 1)

@@ -7,9 +7,10 @@ from itertools import count
 from typing import Union
 
 from cardlex.engine.backwards.reversal import Reversal
+from cardlex.engine.building import Parse
 from cardlex.engine.codegen import handed_on, has_part
 from cardlex.engine.notation import Atom
-from cardlex.engine.trees import Match, Parse, Token
+from cardlex.engine.trees import Match, Token
 
 _Value = Union["Built", Atom]
 _Fields = list[tuple[int, str, _Value]]  # with their place in the order of saying
@@ -33,7 +34,7 @@ class Retracer:
         self._places: Iterator[int] = count()
 
     def retrace(self, parse: Parse) -> Built:
-        (root,) = self._build(parse._symbol, parse._match, parse._tokens, [], [])
+        (root,) = self._build(parse._symbol, parse.match, parse._tokens, [], [])
         assert isinstance(root, Built)
         return root
 
@@ -41,7 +42,7 @@ class Retracer:
         """A match leaves out the productions that only name another rule."""
         rules = self._rules
         for production in rules.symbols[symbol].productions:
-            inner = handed_on(production, rules.symbols)
+            inner = handed_on(production)
             below: list[Decision] | None = [] if production.number == wanted else None
             if below is None and inner is not None:
                 below = self._way_down(inner, wanted)

@@ -11,9 +11,10 @@ from functools import cache
 
 from cardlex.engine.backwards.derivations import Word
 from cardlex.engine.backwards.reversal import Reversal
+from cardlex.engine.building import Parse
 from cardlex.engine.codegen import handed_on, has_part
 from cardlex.engine.linking import Production, Step, Symbol
-from cardlex.engine.trees import Match, Parse, Token
+from cardlex.engine.trees import Match, Token
 
 SAID, LEFT_OUT = "said", "left out"
 
@@ -45,7 +46,7 @@ class Ways:
         return mark + self.rules.decision_name(number)
 
     def taken_by(self, parse: Parse) -> Iterator[str]:
-        return self._taken(parse._symbol, parse._match, parse._tokens)
+        return self._taken(parse._symbol, parse.match, parse._tokens)
 
     def _taken(self, number: int, match: Match, tokens: Sequence[Token]) -> Iterator[str]:
         kind = self.rules.symbols[number].kind
@@ -68,7 +69,7 @@ class Ways:
         """A match leaves out the productions that only name another rule."""
         productions = self.productions(number)
         for name, production in productions.items():
-            inner = handed_on(production, self.rules.symbols)
+            inner = handed_on(production)
             below = (
                 []
                 if production.number == wanted
