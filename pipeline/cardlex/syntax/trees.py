@@ -37,8 +37,9 @@ def _ordered(*labels: str) -> list[str]:
 def as_data(node: Node) -> dict[str, Any]:
     """Plain dicts: a node's type is under "node", and a field with several values is a list."""
     data: dict[str, Any] = {"node": node.type}
-    for label in _ordered(*node.fields):
-        values = node.fields[label]
+    fields = node.fields
+    for label in _ordered(*fields) if len(fields) > 1 else fields:
+        values = fields[label]
         if len(values) > 1:
             data[label] = [as_data(each) if type(each) is Node else each for each in values]
         else:

@@ -4,9 +4,9 @@ from typing import Any
 
 from cardlex.engine import Node
 from cardlex.meaning import model as m
+from cardlex.meaning.canonical import as_json
 from cardlex.meaning.draft import Draft
 from cardlex.syntax.passages import Ability
-from cardlex.syntax.trees import as_json
 from cardlex.tables.rows.costs import add_costs
 from cardlex.tables.rows.effects import add_effects
 from cardlex.tables.rows.keywords import add_keywords
@@ -22,8 +22,18 @@ _KINDS = frozenset({m.Spell, m.Static, m.Activated, m.Triggered, m.Keyword})
 _SAY_NOTHING_HERE = PLAIN_WORDS | {m.Mode, m.You, m.This, m.Ref, m.Every, m.Lasts, m.Gap, m.Variable}
 
 
-def add_ability(sheet: Sheet, number: int, ability: Ability, term: Any, parent: Row | None = None) -> None:
-    """`number` is the place in the draft of the ability, or of the one that it is inside."""
+def add_abilities(sheet: Sheet) -> None:
+    for number, (ability, term) in enumerate(sheet.draft.abilities):
+        _add(sheet, ability, term, not (sheet.draft.problems and sheet.draft.problem_with(number)))
+
+
+def add_meanings(sheet: Sheet) -> None:
+    for row, _, term in sheet.abilities:
+        if term is not None:
+            row.meaning = as_json(sheet.draft, term)
+
+
+def _add(sheet: Sheet, ability: Ability, term: Any, is_understood: bool, parent: Row | None = None) -> None:
     draft, rows, node = sheet.draft, sheet.rows, ability.node
     row = AbilityRow(
         len(rows["abilities"]),
@@ -36,8 +46,8 @@ def add_ability(sheet: Sheet, number: int, ability: Ability, term: Any, parent: 
         max_level=ability.max_level,
     )
     rows["abilities"].append(row)
-    if not (draft.problems and draft.problem_with(number)):
-        sheet.understood.append((row, term))
+    tree = node.with_fields(mode=[mode for _, mode in ability.modes]) if ability.modes else node
+    sheet.abilities.append((row, tree, term if is_understood else None))
     if parent:
         row.parent_id = parent.ability_id
         # A mode of "As this enters, choose Khans or Dragons" is the card's own ability, not a granted one.
@@ -55,11 +65,9 @@ def add_ability(sheet: Sheet, number: int, ability: Ability, term: Any, parent: 
         row.text = "\n".join(filter(None, (row.text, in_mode.words(mode_node))))
         tags.add("modal" if mode_node.type == "mode" else "die_roll")
         inner += _add_part(in_mode, mode, term, tags)
-    row.tree = as_json(node.with_fields(mode=[mode for _, mode in ability.modes]) if ability.modes else node)
 
-    can_be_mana = (
-        node.type == "activated" and "loyalty" not in tags
-    ) or place.trigger_event == "tapped_for_mana"
+    is_activated = node.type == "activated" and "loyalty" not in tags
+    can_be_mana = is_activated or place.trigger_event == "tapped_for_mana"
     for effect in rows["effects"][first_effect:]:
         if can_be_mana and effect.action == "add_mana" and not _has_a_target(rows, first_object):
             tags.add("mana")  # Comprehensive Rules 605.1
@@ -72,18 +80,15 @@ def add_ability(sheet: Sheet, number: int, ability: Ability, term: Any, parent: 
 
     for at, each in inner:
         if origin := draft.origin(each):
-            add_ability(sheet, number, Ability(origin, at), each, row)
+            _add(sheet, Ability(origin, at), each, is_understood, row)
 
 
 def _add_part(place: Place, part: Any, ability: Any, tags: set[str]) -> list[tuple[int, Any]]:
     """The rows and tags of an ability or one of its modes. Gives the abilities inside it, with their line."""
     own, inner = _own_terms(place, part)
     if cost := getattr(part, "cost", None):
-        add_costs(
-            place,
-            cost,
-            "mode" if place.mode_no else "keyword" if type(ability) is m.Keyword else "activation",
-        )
+        role = "mode" if place.mode_no else "keyword" if type(ability) is m.Keyword else "activation"
+        add_costs(place, cost, role)
     if type(part) is m.Triggered:
         place.intervening = place.wording(part.condition) if part.condition else None
         add_triggers(place, part)

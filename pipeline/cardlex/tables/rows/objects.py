@@ -93,7 +93,7 @@ def _has_a_row(mention: Mention, role_name: str) -> bool:
 
 def _add(place: Place, mention: Mention, role_name: str, part: str | None, is_again: bool) -> int:
     sheet, term, node = place.sheet, mention.term, mention.node
-    kind, fields = type(term), node.fields
+    fields = node.fields
     row = place.add_detail(ObjectRow)
     object_id: int = row.object_id
     row.role, row.part, row.text = role_name, part, place.wording(term)
@@ -111,29 +111,43 @@ def _add(place: Place, mention: Mention, role_name: str, part: str | None, is_ag
         pointer = mention if mention.antecedent else mention.parts.get("among")
         if pointer and pointer.antecedent:
             sheet.pointers.append((row, pointer.entity))
+    sheet.objects.append((row, mention, place))
+    return object_id
 
+
+def describe_objects(sheet: Sheet) -> None:
+    """The columns of `objects` that no other row depends on, and the rows of `object_options`."""
+    for row, mention, place in sheet.objects:
+        options = _describe(place, row, mention)
+        if row.noun != "self" or row.role == "object":
+            _locate(place, mention, row)
+        for number, option in enumerate(options, 1):
+            sheet.rows["object_options"].append(OptionRow(row.object_id, number, *_description_of(option)))
+    sheet.objects.clear()  # each place holds the sheet, and the collector may be off
+
+
+def _describe(place: Place, row: Row, mention: Mention) -> list[Row]:
+    """Gives a row for each thing that it may be."""
+    term, node = mention.term, mention.node
+    kind = type(term)
     count = _count_of(place, mention) if kind is m.Objects else getattr(term, "count", None)
     row.min_count, row.max_count = _count_range(place, mention, count)
-    row.is_all = type(count) is m.Every or "all" in fields
+    row.is_all = type(count) is m.Every or "all" in node.fields
     # The only stuff with a row is "this ability".
     filters = (m.Noun("ability"),) if kind is m.Stuff else mention.filters or getattr(term, "filters", ())
-    row.is_other = "other" in fields or _OTHER in filters
-    options = []
+    row.is_other = "other" in node.fields or _OTHER in filters
     if node.type != "object" or kind is m.Players:
         _set_undescribed(place, row, mention, filters)
-    elif len(ways := options_of(place, filters, (node,))) == 1:
+        return []
+    ways = options_of(place, filters, (node,))
+    if len(ways) == 1:
         describe(place, row, *ways[0])
-        options = [row]
-    else:
-        options = [ObjectRow() for _ in ways]
-        for option, way in zip(options, ways, strict=True):
-            describe(place, option, *way)
-        join(row, options)
-    if row.noun != "self" or role_name == "object":
-        _locate(place, mention, row)
-    for number, option in enumerate(options, 1):
-        sheet.rows["object_options"].append(OptionRow(object_id, number, *_description_of(option)))
-    return object_id
+        return [row]
+    options = [ObjectRow() for _ in ways]
+    for option, way in zip(options, ways, strict=True):
+        describe(place, option, *way)
+    join(row, options)
+    return options
 
 
 def _set_undescribed(place: Place, row: Row, mention: Mention, filters: tuple[Any, ...]) -> None:

@@ -1,12 +1,14 @@
 """The rows as they are filled, and where in the text the next one comes from."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct, field
 
 from cardlex.engine import Node
 from cardlex.meaning.draft import Draft, Mention
+from cardlex.syntax.passages import Passage
 from cardlex.syntax.tokens import blank_reminders
 from cardlex.tables.rows.records import Row, Rows
 
@@ -22,12 +24,18 @@ def integer(value: object) -> int | None:
 
 
 class Sheet(Struct):
+    """A run of passages, its rows, and what one step of filling them leaves for a later one."""
+
+    passages: Sequence[Passage]
     draft: Draft
+    names: tuple[str, ...]  # of the face
     rows: Rows = field(default_factory=lambda: defaultdict(list))
+    parsed: list[tuple[Row, Node]] = []  # rows of lines, each with its tree
+    abilities: list[tuple[Row, Node, Any]] = []  # each with its tree and, if it is understood, its term
+    objects: list[tuple[Row, Mention, "Place"]] = []  # those that are still to be described
     object_ids: dict[Mention, int] = {}  # the first row of each
     keywords: set[int] = set()  # those that have a row, by `id()`
     pointers: list[tuple[Row, Mention]] = []  # rows, and what they stand for
-    understood: list[tuple[Row, Any]] = []  # rows of abilities that get a `meaning`, each with its term
 
 
 class Place(Struct):
