@@ -69,8 +69,10 @@ EXTRAS_dev := [dev,editor,notebooks]
 EXTRAS_notebooks := [notebooks]
 EXTRAS_bench := [bench]
 
+# pip makes no bytecode for an editable install. Where Python may not write any, each command would compile anew.
 .venv/installed-%: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable ".$(EXTRAS_$*)"
+	@$(BIN)/python -m compileall -q pipeline
 	@touch $@ .venv/installed-base
 
 # Without the linters and marimo, which need newer versions of some of them.
