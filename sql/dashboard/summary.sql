@@ -1,17 +1,5 @@
 -- One row: what the dashboard's first view shows. It is written into index.html.
-with top_gaps as (
-    select 'all' as scope, * from gaps where rank <= 5
-    union all
-    select 'tournament', * from tournament_gaps where rank <= 5
-),
-
-top_meaning_gaps as (
-    select 'all' as scope, * from meaning_gaps where rank <= 5
-    union all
-    select 'tournament', * from tournament_meaning_gaps where rank <= 5
-),
-
-change_counts as (
+with change_counts as (
     select change, is_tournament, is_newly_failing, count(*) as cards from latest_changes group by all
 ),
 
@@ -27,8 +15,8 @@ select to_json({
     lengths: (select list(t order by regexp_extract(words, '\d+')::integer) from coverage_by_length as t),
     formats: (select list(t order by format) from coverage_by_format as t),
     years: (select list(t order by year) from coverage_by_year as t),
-    gaps: (select list(t order by rank) from top_gaps as t),
-    meaning_gaps: (select list(t order by rank) from top_meaning_gaps as t),
+    gaps: (select list(t order by rank) from shared.scoped_gaps as t where rank <= 5),
+    meaning_gaps: (select list(t order by rank) from shared.scoped_meaning_gaps as t where rank <= 5),
     learnt: (select list({word: word, sort: sort, argument: argument, reminder: reminder, card_name: card_name, cards: cards} order by word_no)
         from learnt_words where sort != 'subtype' and not is_custom),
     changes: (select list(t order by t) from change_counts as t)

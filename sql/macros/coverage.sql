@@ -8,60 +8,66 @@ create macro mark_stop(text, stop_offset) as left(text, stop_offset) || '▸' ||
 
 -- The figures for each scope and `label` of a table or CTE that has a `label` and the columns of `coverage_lines`.
 create macro tally_coverage(labelled_lines) as table
-with per_text as (
-    -- Grouping twice is several times quicker than count(distinct ...). A text can be on tournament cards and on
-    -- others, so it is counted for both scopes at once.
+-- Grouping twice is several times quicker than count(distinct ...).
+with per_card as (
     select
         label,
-        count(*) as uses,
-        count(*) filter (is_failed) as failed,
-        count(*) filter (is_understood) as understood,
-        count(*) filter (is_tournament) as tournament_uses,
-        count(*) filter (is_tournament and is_failed) as tournament_failed,
-        count(*) filter (is_tournament and is_understood) as tournament_understood
-    from query_table(labelled_lines)
-    group by label, text_key
-),
-
-scoped_texts as (
-    select 'all' as scope, label, uses, failed, understood from per_text
-    union all
-    select 'tournament', label, tournament_uses, tournament_failed, tournament_understood
-    from per_text
-    where tournament_uses > 0
-),
-
-line_totals as (
-    select
-        scope,
-        label,
-        sum(uses)::bigint as lines,
-        sum(failed)::bigint as lines_failed,
-        count(*) as distinct_lines,
-        count(*) filter (failed = 0) as distinct_parsed,
-        sum(understood)::bigint as lines_understood,
-        count(*) filter (understood = uses) as distinct_understood
-    from scoped_texts
-    group by scope, label
-),
-
-per_card as (
-    select label, is_tournament, not bool_or(is_failed) as is_covered, bool_and(is_understood) as is_understood
+        is_tournament,
+        count(*) as lines,
+        sum(is_failed::integer)::integer as failed,
+        sum(is_understood::integer)::integer as understood
     from query_table(labelled_lines)
     group by label, is_tournament, card_key
 ),
 
-card_totals as (
+card_kinds as (
     select
-        label as card_label,
-        count(*) as all_cards,
-        count(*) filter (is_covered) as all_covered,
-        count(*) filter (is_understood) as all_understood,
-        count(*) filter (is_tournament) as tournament_cards,
-        count(*) filter (is_tournament and is_covered) as tournament_covered,
-        count(*) filter (is_tournament and is_understood) as tournament_understood
+        label,
+        is_tournament,
+        count(*) as cards,
+        count(*) filter (failed = 0) as cards_covered,
+        count(*) filter (understood = lines) as cards_understood,
+        sum(lines) as lines,
+        sum(failed) as lines_failed,
+        sum(understood) as lines_understood
     from per_card
-    group by label
+    group by label, is_tournament
+),
+
+card_totals as (
+    select scope, label, sum(columns('^(cards|lines)'))::bigint
+    from (
+        select 'all' as scope, * from card_kinds
+        union all
+        select 'tournament', * from card_kinds where is_tournament
+    )
+    group by scope, label
+),
+
+-- A text can be on tournament cards and on others. On each it has a tier: 0 failed, 1 parsed, 2 understood.
+per_text as (
+    select label, min(tier) as tier, min(case when is_tournament then tier end) as tournament_tier
+    from (select *, case when is_failed then 0 when is_understood then 2 else 1 end as tier from query_table(labelled_lines))
+    group by label, text_key
+),
+
+text_kinds as (
+    select label as text_label, tier, tournament_tier, count(*) as texts from per_text group by all
+),
+
+text_totals as (
+    select
+        text_scope,
+        text_label,
+        sum(texts)::bigint as distinct_lines,
+        sum(case when tier > 0 then texts else 0 end)::bigint as distinct_parsed,
+        sum(case when tier > 1 then texts else 0 end)::bigint as distinct_understood
+    from (
+        select 'all' as text_scope, text_label, tier, texts from text_kinds
+        union all
+        select 'tournament', text_label, tournament_tier, texts from text_kinds where tournament_tier is not null
+    )
+    group by text_scope, text_label
 )
 
 select
@@ -74,17 +80,17 @@ select
     distinct_lines,
     distinct_parsed,
     coverage_percent(distinct_parsed, distinct_lines) as distinct_percent,
-    case scope when 'all' then all_cards else tournament_cards end as cards,
-    case scope when 'all' then all_covered else tournament_covered end as cards_covered,
+    cards,
+    cards_covered,
     coverage_percent(cards_covered, cards) as card_percent,
     lines_understood,
     coverage_percent(lines_understood, lines) as line_understood_percent,
     distinct_understood,
     coverage_percent(distinct_understood, distinct_lines) as distinct_understood_percent,
-    case scope when 'all' then all_understood else tournament_understood end as cards_understood,
+    cards_understood,
     coverage_percent(cards_understood, cards) as card_understood_percent
-from line_totals
-join card_totals on label is not distinct from card_label;
+from card_totals
+left join text_totals on scope = text_scope and label is not distinct from text_label;
 
 -- The gaps of a table or CTE that has the columns of `failures`, those that unlock the most cards first.
 create macro rank_gaps(failed_lines) as table

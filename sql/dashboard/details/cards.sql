@@ -2,7 +2,7 @@
 -- shards.js names their fields.
 -- A part is 25 shards: all of them at once would take some hundreds of megabytes.
 with places as (
-    select * from line_places where shard // 25 = $part
+    select line_id, shard, place from shared.line_places where shard // 25 = $part
 ),
 
 first_nodes as (
@@ -15,7 +15,7 @@ line_nodes as (
         list([node_id - first_id, parent_id - first_id, shape, start_offset, end_offset]) as nodes
     from nodes
     join first_nodes using (line_id)
-    join shapes on shapes.label is not distinct from nodes.label
+    join shared.shapes on shapes.label is not distinct from nodes.label
         and shapes.type = nodes.type
         and shapes.rule is not distinct from nodes.rule
     group by line_id
@@ -24,10 +24,17 @@ line_nodes as (
 shard_lines as (
     select
         shard,
-        string_agg(json_array(
-            face_id, place, text, status, kind, is_kind_inferred, tree, nodes,
-            if(status = 'failed', struct_pack(failure, gap, stop_offset, stop_word, expected), null),
-            meaning_problem
+        -- The tree is pasted in as text, since json_array would parse it first.
+        string_agg(concat(
+            '[',
+            coalesce(tree::varchar, 'null'),
+            ',',
+            json_array(
+                face_id, place, text, status, kind, is_kind_inferred, nodes,
+                if(status = 'failed', struct_pack(failure, gap, stop_offset, stop_word, expected), null),
+                meaning_problem
+            ),
+            ']'
         ), ',') as lines
     from lines
     join places using (line_id)
@@ -45,11 +52,11 @@ shard_faces as (
         ), ',') as faces
     from faces
     join cards using (card_id)
-    join shards on shards.name = card_name
+    join shared.shards on shards.name = card_name
     where shard // 25 = $part
     group by shard
 )
 
-select 'cards/' || shard, concat('{"faces":[', faces, '],"lines":[', lines, ']}')
+select 'cards/' || shard, encode(concat('{"faces":[', faces, '],"lines":[', lines, ']}'))
 from shard_faces
 left join shard_lines using (shard);

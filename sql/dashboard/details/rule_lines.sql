@@ -1,17 +1,13 @@
--- One row per rule that a line uses: where those lines are in the files of cards.sql. Tournament cards come first.
-with uses as (
-    select unnest(rules) as rule, is_tournament, shard, place
-    from lines
-    join coverage_cards using (card_id)
-    join line_places using (line_id)
-),
+-- One row per rule that a line uses: a bit for each line, in the order of their places, as base64.
+set variable last_bit = (select count(*) // 8 * 8 + 7 from shared.line_places);
 
-by_shard as (
-    select rule, is_tournament, shard, json_array(is_tournament, shard, list_sort(list(place))) as places
-    from uses
-    group by rule, is_tournament, shard
+with uses as (
+    select unnest(rules) as rule, place
+    from lines
+    join shared.line_places using (line_id)
+    where not is_custom
 )
 
-select 'rules/' || rule, '[' || string_agg(places, ',' order by not is_tournament, shard) || ']'
-from by_shard
+select 'rules/' || rule, to_json(to_base64(bitstring_agg(place, 0, getvariable('last_bit'))::blob))
+from uses
 group by rule;

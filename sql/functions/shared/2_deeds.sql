@@ -24,7 +24,7 @@ from all_effects
 left join doers using (effect_id);
 
 -- One row per thing and the effect that it takes part in. The thing's own qualifiers are its `traits`.
-create temp table acts as
+create temp view acts as
 select
     things.* exclude (cost_id, qualifiers),
     things.qualifiers as traits,

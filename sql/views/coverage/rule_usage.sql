@@ -2,18 +2,23 @@
 -- No line counts as using a list that the tokeniser reads.
 -- key: rule
 create view rule_usage as
-with uses as (
-    select unnest(rules) as rule, card_name, is_tournament, word_count
+-- The best example comes first. A number is quicker to compare than the three things that it is ordered by.
+with ranked as (
+    select line_id, is_tournament, row_number() over (order by not is_tournament, word_count, card_name) as rank
     from lines
     join coverage_cards using (card_id)
+),
+
+uses as (
+    select unnest(rules) as rule, card_name, is_tournament, rank from lines join ranked using (line_id)
 ),
 
 totals as (
     select
         rule,
         count(*) as lines,
-        count(*) filter (is_tournament) as tournament_lines,
-        min((not is_tournament, word_count, card_name))[3] as example_card
+        sum(is_tournament::integer)::bigint as tournament_lines,
+        arg_min(card_name, rank) as example_card
     from uses
     group by rule
 )

@@ -3,9 +3,10 @@ import shutil
 import duckdb
 import pytest
 
+from cardlex.build.load import schema
 from cardlex.build.load.checks import file_checks, run_checks, table_checks, view_checks
 from cardlex.build.load.sql_files import read_sql_files, run_sql_files
-from cardlex.build.load.tables import load_table
+from cardlex.build.load.tables import create_tables
 from cardlex.common.errors import CardlexError
 from cardlex.common.resources import SQL_DIR
 from cardlex.tables.table import Column, Table
@@ -74,17 +75,36 @@ def test_shipped_checks_can_fail(copied, damage, check):
 
 @pytest.mark.parametrize(
     ("rows", "problem"),
-    [("(1, 1), (1, 1)", "repeated"), ("(null, 1)", "missing key"), ("(1, 7)", "not in parents.id; see 7")],
+    [
+        ("(1, 1), (1, 1)", "repeated"),
+        ("(null, 1)", "missing key"),
+        ("(1, 7)", "not in parents.id; see 7, 'children.parent_id'"),
+    ],
 )
 def test_keys_and_references_are_checked(rows, problem):
     connection = duckdb.connect()
-    for table in (PARENTS, CHILDREN):
-        load_table(connection, table, None)
+    create_tables(connection, [PARENTS, CHILDREN])
     connection.execute("insert into parents values (1); insert into children values (8, 1), (9, null)")
     run_checks(connection, table_checks([PARENTS, CHILDREN]))
     connection.execute(f"insert into children values {rows}")
     with pytest.raises(CardlexError, match=problem):
         run_checks(connection, table_checks([PARENTS, CHILDREN]))
+
+
+def test_blank_database_is_kept_unless_it_is_damaged_or_of_other_code(tmp_path, monkeypatch):
+    made = []
+    monkeypatch.setattr(schema, "create_schema", lambda connection, *_: made.append(connection))
+
+    def times_made(code_key):
+        (tmp_path / "cards.duckdb").unlink(missing_ok=True)
+        schema.write_blank_database(tmp_path / "cards.duckdb", [], tmp_path / "cache", code_key)
+        duckdb.connect(tmp_path / "cards.duckdb").close()
+        return len(made)
+
+    assert [times_made("a"), times_made("a"), times_made("b")] == [1, 1, 2]
+    [kept] = (tmp_path / "cache").iterdir()
+    kept.write_bytes(kept.read_bytes()[:-1])
+    assert [times_made("b"), times_made("b")] == [3, 3]
 
 
 def load_sql(folder, files):

@@ -3,7 +3,9 @@ import polars as pl
 import pytest
 
 from cardlex.build.load import history
+from cardlex.build.load.tables import create_tables
 from cardlex.common.database import open_database
+from cardlex.tables.history import HISTORY_TABLES
 from invented import all_printings, card, card_set
 
 NONSENSE = "Whenever a zorp blorps, whistle."
@@ -66,7 +68,7 @@ def test_changes_of_the_parse(data_dir, tmp_path):
         update older set status = 'parsed', tree = '{{}}' where text = '{NONSENSE}';
         copy older to '{tmp_path}/lines.parquet'
     """)
-    history.carry_on(connection, tmp_path)
+    create_tables(connection, HISTORY_TABLES)
     history.record_run(connection, tmp_path, {})
     assert connection.execute(
         "select card_name, change, text_after from changes order by all"

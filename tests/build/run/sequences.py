@@ -78,11 +78,13 @@ def shrink_stages():
         (out_dir / "faces.parquet").touch()
 
     def tiny_load(source_dir, annotation_dir, out_dir, progress, *, old_database, run, **_):
-        with load._start_database(out_dir, old_database) as connection:
+        if old_database:
+            load.copy_database(old_database, out_dir / "cards.duckdb")
+        with load.open_for_load(out_dir / "cards.duckdb", is_users=bool(old_database)) as connection:
             connection.execute(
                 "create table if not exists notes (number int); create or replace table runs as "
                 f"select {json.loads(run['data_version'])['data']} as run_id, now()::timestamp as built_at;"
-                f"copy runs to '{out_dir}/runs.parquet'; checkpoint"
+                f"copy runs to '{out_dir}/runs.parquet'"
             )
         for name in ("day.parquet", "day"):
             (out_dir / name).write_text(run["data_version"])

@@ -1,5 +1,6 @@
 """What must hold before a new database replaces the old one."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -7,8 +8,8 @@ from typing import NamedTuple
 import duckdb
 
 from cardlex.build.load.sql_files import SqlFile, opening_comment
-from cardlex.build.load.threads import for_each
-from cardlex.common.database import first_line, quote_name
+from cardlex.common.database import first_line, quote_name, quote_text
+from cardlex.common.database_threads import for_each
 from cardlex.common.errors import CardlexError
 from cardlex.tables.table import Table
 
@@ -19,6 +20,7 @@ class Check(NamedTuple):
 
 
 def table_checks(tables: Iterable[Table]) -> Iterator[Check]:
+    referrers = defaultdict(list)
     for table in tables:
         key = ", ".join(map(quote_name, table.key))
         is_null = " or ".join(f"{quote_name(name)} is null" for name in table.key)
@@ -26,13 +28,18 @@ def table_checks(tables: Iterable[Table]) -> Iterator[Check]:
         yield Check(query, f"{table.name} has a repeated or missing key ({key})")
         for column in table.columns:
             if column.references:
-                parent, parent_column = column.references.split(".")
-                name = f"child.{quote_name(column.name)}"
-                query = (
-                    f"select {name} from {table.name} as child anti join {parent} as parent "
-                    f"on {name} = parent.{quote_name(parent_column)} where {name} is not null"
+                referrers[column.references].append(
+                    f"select {quote_text(f'{table.name}.{column.name}')}, {quote_name(column.name)} "
+                    f"from {table.name}"
                 )
-                yield Check(query, f"{table.name}.{column.name} is not in {column.references}")
+    # Those that refer to one column are checked together, so that its values are hashed once.
+    for referred, selects in referrers.items():
+        parent, key = referred.split(".")
+        query = (
+            f"select child.value, child.place from ({' union all '.join(selects)}) as child (place, value) "
+            f"anti join {parent} on child.value = {parent}.{quote_name(key)} where child.value is not null"
+        )
+        yield Check(query, f"a value is not in {referred}")
 
 
 def view_checks(files: Iterable[SqlFile]) -> Iterator[Check]:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
 
@@ -29,8 +30,16 @@ class SqlFile:
         return [(kind.lower(), name) for kind, name in _CREATE.findall(self.text)]
 
     def needs(self, other: "SqlFile") -> bool:
-        words = set(re.findall(r"\w+", re.sub("--.*", "", self.text)))
-        return other is not self and any(name in words for _, name in other.creates())
+        """Or it only seems to, when it has a column or a CTE of the same name."""
+        return other is not self and not self._words.isdisjoint(other._names)
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return set(re.findall(r"\w+", re.sub("--.*", "", self.text)))
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return [name for _, name in self.creates()]
 
     def statements(self, names: Names) -> str:
         """Its SQL, with each thing put in the schema where it belongs."""
@@ -56,6 +65,7 @@ def run_sql_files(
     connection: duckdb.DuckDBPyConnection, files: list[SqlFile], names: Names = NO_CLASHES
 ) -> None:
     """Run each file after those that it needs: one that names something missing waits for the next round."""
+    files = _in_likely_order(files)
     while files:
         waiting: dict[SqlFile, duckdb.Error] = {}
         for file in files:
@@ -72,6 +82,21 @@ def run_sql_files(
             file = min(files, key=lambda file: any(map(file.needs, files)))
             raise CardlexError(f"{file.place}: {first_line(waiting[file])}")
         files = list(waiting)
+
+
+def _in_likely_order(files: list[SqlFile]) -> list[SqlFile]:
+    seen, ordered = set(), []
+
+    def add(file: SqlFile) -> None:
+        if file not in seen:
+            seen.add(file)
+            for needed in filter(file.needs, files):
+                add(needed)
+            ordered.append(file)
+
+    for file in files:
+        add(file)
+    return ordered
 
 
 def _as_view(file: SqlFile) -> SqlFile:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import duckdb
 
-from cardlex.build.load.tables import load_table
+from cardlex.build.load.tables import create_tables, describe_tables
 from cardlex.common.database import OWN_SCHEMA, first_line, quote_name
 from cardlex.common.terminal import log
 from cardlex.query.extensions.names import Name, Names
@@ -106,7 +106,8 @@ def sign_macros(connection: duckdb.DuckDBPyConnection, users_own: list[DatabaseO
 def record_built(
     connection: duckdb.DuckDBPyConnection, users_own: list[DatabaseObject], names: Names
 ) -> None:
-    load_table(connection, BUILT_OBJECTS, None, names)
+    create_tables(connection, [BUILT_OBJECTS], names)
+    describe_tables(connection, [BUILT_OBJECTS], names)
     theirs = {found[:3] for found in users_own}
     built = [found for found in list_objects(connection) if found[:3] not in theirs]
     columns = [list(column) for column in zip(*built, strict=True)]

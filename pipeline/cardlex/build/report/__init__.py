@@ -6,13 +6,14 @@ opened from disk may load a script but may not fetch JSON. The queries are in sq
 
 import json
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import duckdb
 import jinja2
 
-from cardlex.common.database import FREE_SOON, first_line, with_own_names
+from cardlex.common.database import FREE_SOON, first_line, quote_text, with_own_names
+from cardlex.common.database_threads import ONE_CORE_EACH, for_each, meanwhile
 from cardlex.common.errors import CardlexError
 from cardlex.common.resources import SQL_DIR
 
@@ -22,22 +23,29 @@ _QUERIES = SQL_DIR / "dashboard"
 
 def write_report(database: Path, out_dir: Path) -> None:
     try:
-        with with_own_names(duckdb.connect(database, read_only=True)) as connection:
-            connection.execute(FREE_SOON)
+        with duckdb.connect() as connection:
+            connection.execute(f"{FREE_SOON}; {ONE_CORE_EACH}; attach ':memory:' as shared")
+            with_own_names(
+                connection.execute(f"attach {quote_text(database)} as cards (read_only); use cards")
+            )
+            for_each(connection, sorted(_QUERIES.glob("shared/*.sql")), _run)
             [(build,)] = connection.execute(
                 "select to_json(max_by(built_at, run_id)) ->> '$' from runs"
             ).fetchall()
-            with (
-                with_own_names(connection.cursor()) as cursor,
-                ThreadPoolExecutor(1) as thread,
-            ):  # one query keeps one core busy
-                details = thread.submit(_write_details, cursor, out_dir / "data", build)
-                [(text,)] = connection.execute(_read(_QUERIES / "summary.sql")).fetchall()
-                details.result()
-            summary = {name: rows or [] for name, rows in json.loads(text).items()}
+            with meanwhile(connection, partial(_write_page, path=out_dir / "index.html")):
+                write = partial(_write_details, folder=out_dir / "data", build=build)
+                for_each(connection, sorted(_QUERIES.glob("details/*.sql")), write)
     except duckdb.Error as error:
         raise CardlexError(f"The dashboard could not be made: {first_line(error)}") from error
 
+
+def _run(connection: duckdb.DuckDBPyConnection, query: Path) -> None:
+    connection.execute(_read(query))
+
+
+def _write_page(connection: duckdb.DuckDBPyConnection, path: Path) -> None:
+    [(text,)] = connection.execute(_read(_QUERIES / "summary.sql")).fetchall()
+    summary = {name: rows or [] for name, rows in json.loads(text).items()}
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_HERE / "templates"),
         autoescape=True,
@@ -53,20 +61,21 @@ def write_report(database: Path, out_dir: Path) -> None:
         styles="\n".join(map(_read, sorted(_HERE.glob("styles/*.css")))),
         scripts="\n".join(map(_read, scripts)),
     )
-    (out_dir / "index.html").write_text(page, encoding="utf-8")
+    path.write_text(page, encoding="utf-8")
 
 
-def _write_details(connection: duckdb.DuckDBPyConnection, folder: Path, build: str) -> None:
-    """Each query gives rows of a file's name and its JSON."""
-    connection.execute(_read(_QUERIES / "numbering.sql"))
-    for query in sorted(_QUERIES.glob("details/*.sql")):
-        for name, content in _rows(connection, _read(query)):
-            path = folder / f"{name}.js"
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(f'receiveDetail("{name}", "{build}", {content or "[]"});\n', encoding="utf-8")
+def _write_details(connection: duckdb.DuckDBPyConnection, query: Path, folder: Path, build: str) -> None:
+    """The query gives rows of a file's name and its JSON. If that is long, bytes save decoding it."""
+    for name, content in _rows(connection, _read(query)):
+        path = folder / f"{name}.js"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("wb") as file:
+            file.write(f'receiveDetail("{name}", "{build}", '.encode())
+            file.write(content if isinstance(content, bytes) else (content or "[]").encode())
+            file.write(b");\n")
 
 
-def _rows(connection: duckdb.DuckDBPyConnection, query: str) -> Iterator[tuple[str, str | None]]:
+def _rows(connection: duckdb.DuckDBPyConnection, query: str) -> Iterator[tuple[str, str | bytes | None]]:
     """A query that has `$part` is run for 0, 1 and so on, until it gives no rows."""
     if "$part" not in query:
         yield from connection.execute(query).fetchall()

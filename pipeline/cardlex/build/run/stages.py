@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -114,7 +115,7 @@ class Run:
         if not (old and publishing.is_untouched(self.folder, old)):
             salvage.set_aside_if_damaged(self.folder)
         user_files = (self.folder.user / "sql", self.folder.user / "lists")
-        key = fingerprint(source_dir.name, annotation_dir.name, SQL_DIR, *user_files, *code_of("build.load"))
+        key = fingerprint(source_dir.name, annotation_dir.name, *user_files, self._load_code)
         record = (
             read_record(self.folder.store / old.load) if old and old.load.startswith(f"load-{key}") else None
         )
@@ -139,6 +140,10 @@ class Run:
                 f"Nothing has been downloaded into {self.folder.path}. Run `cardlex download`."
             )
         return self.state.download
+
+    @cached_property
+    def _load_code(self) -> str:
+        return fingerprint(SQL_DIR, *code_of("build.load"))
 
     def _give_up(self, bad: Download) -> None:
         """Go back to the download before one that cannot be read, so that it does not stop later runs."""
@@ -236,6 +241,8 @@ class Run:
                 out_dir,
                 report,
                 user_dir=self.folder.user,
+                cache_dir=self.folder.cache / "database",
+                code_key=self._load_code,
                 old_database=old_database,
                 old_parquet_dir=self.folder.parquet,
                 run=run,

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import duckdb
 
-from cardlex.common.database import first_line, quote_name, quote_text, with_own_names
+from cardlex.common.database import first_line, quote_text
+from cardlex.common.database_threads import cursor_of
 from cardlex.common.errors import CardlexError
 from cardlex.common.resources import SQL_DIR
 from cardlex.query.extensions.predicates import clue_of, description_of
@@ -25,10 +26,8 @@ _FILL = """
 
 def load_functions(connection: duckdb.DuckDBPyConnection) -> None:
     """Fills `functions` and `card_functions`."""
-    [(database,)] = connection.execute("select current_database()").fetchall()
     # What the functions share is temporary, and goes with this cursor.
-    with connection.cursor() as cursor:
-        with_own_names(cursor.execute(f"use {quote_name(database)}"))
+    with cursor_of(connection) as cursor:
         cursor.execute("begin; create temp table found (function varchar, ability_id bigint)")
         for path in sorted(_FOLDER.glob("shared/*.sql")):
             _run(cursor, path, path.read_text(encoding="utf-8"))

@@ -24,14 +24,16 @@ def shipped_predicates() -> dict[str, Path]:
 
 
 def load_shipped_predicates(connection: duckdb.DuckDBPyConnection, names: Names) -> None:
+    rows = []
     connection.begin()
     for view, path in shipped_predicates().items():
         text = path.read_text(encoding="utf-8")
         try:
             connection.execute(names.create_view(view, f"as {text}", description_of(text)))
-            _register(connection, names, view, text, is_saved_search(path), is_users=False)
+            rows.append(_row(connection, view, text, is_saved_search(path), is_users=False))
         except duckdb.Error as error:
             raise CardlexError(f"{path}: {first_line(error)}") from error
+    _register(connection, names, rows)
     connection.commit()
 
 
@@ -47,26 +49,23 @@ def register_users(
     connection.execute(f"drop view if exists {OWN_SCHEMA}.{quote_name(view)}")
     connection.execute(f"delete from {names.path('predicates')} where 'is_' || name = ?", [view])
     connection.execute(f"comment on view {quote_name(view)} is {quote_text(description_of(text))}")
-    _register(connection, names, view, text, is_saved_search, is_users=True)
+    _register(connection, names, [_row(connection, view, text, is_saved_search, is_users=True)])
 
 
-def _register(
-    connection: duckdb.DuckDBPyConnection,
-    names: Names,
-    view: str,
-    text: str,
-    is_saved_search: bool,
-    is_users: bool,
-) -> None:
-    result = connection.execute(f"describe {quote_name(view)}").fetchall()
-    columns = {column.lower() for column, *_ in result}
+def _row(
+    connection: duckdb.DuckDBPyConnection, view: str, text: str, is_saved_search: bool, is_users: bool
+) -> tuple[object, ...]:
+    columns = {column.lower() for column in connection.sql(f"from {quote_name(view)}").columns}
     if "card_id" not in columns:
         raise CardlexError("a predicate must select a card_id column")
     grain = "ability" if "ability_id" in columns else "printing" if "uuid" in columns else "card"
-    connection.execute(
-        f"insert into {names.path('predicates')} values (?, ?, ?, ?, ?, ?)",
-        [view.removeprefix("is_"), description_of(text), is_saved_search, is_users, grain, clue_of(text)],
-    ).fetchall()
+    return view.removeprefix("is_"), description_of(text), is_saved_search, is_users, grain, clue_of(text)
+
+
+def _register(connection: duckdb.DuckDBPyConnection, names: Names, rows: list[tuple[object, ...]]) -> None:
+    columns = [list(column) for column in zip(*rows, strict=True)]
+    values = ", ".join(["unnest(?)"] * len(columns))
+    connection.execute(f"insert into {names.path('predicates')} select {values}", columns).fetchall()
 
 
 def _comment(text: str) -> list[str]:

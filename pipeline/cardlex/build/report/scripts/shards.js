@@ -18,7 +18,7 @@ function readFace(row) {
 }
 
 function readLine(
-  [faceId, place, text, status, kind, isKindInferred, tree, rows, stop, problem],
+  [tree, [faceId, place, text, status, kind, isKindInferred, rows, stop, problem]],
   faces,
   shapes,
 ) {

@@ -54,12 +54,16 @@ async function findRule(name) {
   return (await loadDetail("rules")).find(({ rule }) => rule === name);
 }
 
-/** Where the lines that use a rule are: each one's `shard` and its `place` there. */
+/** Where the lines that use a rule are: each one's `place` among all lines, and its `shard`. */
 async function ruleUses(name) {
-  const groups = (await findRule(name))?.lines ? await loadDetail(`rules/${name}`) : [];
-  return groups.flatMap(([isTournament, shard, places]) =>
-    places.map((place) => ({ isTournament, shard, place })),
-  );
+  if (!(await findRule(name))?.lines) return [];
+  const [bits, { runs }] = await Promise.all([loadDetail(`rules/${name}`).then(atob), loadDetail("names")]);
+  return runs.flatMap(({ start, shard, is_tournament: isTournament }, at) => {
+    const end = runs[at + 1]?.start ?? bits.length * 8;
+    return Array.from({ length: end - start }, (_, offset) => start + offset)
+      .filter((place) => bits.charCodeAt(place >> 3) & (0x80 >> (place & 7)))
+      .map((place) => ({ isTournament, shard, place }));
+  });
 }
 
 async function rulePage() {
