@@ -107,7 +107,7 @@ def reads_like_a_spell(ability: Node) -> bool:
     return effect.type not in _LASTING and not effect.get("any_time") and not effect.get("during")
 
 
-_KEYWORD_LISTS = (
+KEYWORD_LISTS = (
     "plain_keyword",
     "number_keyword",
     "cost_keyword",
@@ -130,7 +130,7 @@ def infer_kind(grammar: OracleGrammar, text: str, is_spell: bool) -> str:
         return "triggered"
     if _ACTIVATED.match(body) and not re.match(r"[\w -]+\w—", body):
         return "activated"
-    keywords = tuple(word.lower() for name in _KEYWORD_LISTS for word in grammar.words(name))
+    keywords = tuple(word.lower() for name in KEYWORD_LISTS for word in grammar.words(name))
     starts_with_keyword = text.lower().startswith(keywords)
     is_short_phrase = len(body.split()) <= 4 and not body.endswith((".", '"', "—")) and body[:1].isalpha()
     if (starts_with_keyword and (not body.endswith(".") or "—" in body)) or (

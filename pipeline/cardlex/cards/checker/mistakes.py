@@ -15,15 +15,8 @@ from cardlex.common.errors import CardlexError
 from cardlex.common.spelling import near_spellings
 from cardlex.syntax.context import Context
 from cardlex.syntax.grammar import load_grammar
+from cardlex.syntax.kinds import KEYWORD_LISTS
 from cardlex.syntax.tokens import blank_reminders
-
-KEYWORD_LISTS = (
-    "plain_keyword",
-    "number_keyword",
-    "cost_keyword",
-    "number_and_cost_keyword",
-    "other_keyword",
-)
 
 _FILE = "mistakes.toml"
 _PLACEHOLDER = re.compile(r"\$(?:(\d)|([a-z]+)\((\d)\))")

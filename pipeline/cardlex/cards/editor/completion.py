@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cardlex.cards.checker.mistakes import KEYWORD_LISTS
 from cardlex.cards.editor.catalogue import Catalogue
 from cardlex.cards.editor.document import Document
 from cardlex.cards.files import mana
 from cardlex.syntax.grammar import load_grammar
+from cardlex.syntax.kinds import KEYWORD_LISTS
 
 MOST_NAMES = 100
 _LONGEST_NAME = 12  # words

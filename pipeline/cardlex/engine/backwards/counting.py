@@ -8,7 +8,7 @@ from typing import Union
 
 from cardlex.engine.backwards.reversal import Reversal
 from cardlex.engine.building import Parse
-from cardlex.engine.codegen import handed_on, has_part
+from cardlex.engine.codegen import has_part
 from cardlex.engine.notation import Atom
 from cardlex.engine.trees import Match, Token
 
@@ -29,7 +29,7 @@ class Built:
 class Retracer:
     def __init__(self, rules: Reversal) -> None:
         self._rules = rules
-        self._way_down = cache(self._find_way_down)
+        self._way_down = cache(self._name_way_down)
         self._option_name = cache(lambda number, at: rules.option_name(rules.productions[number], at))
         self._places: Iterator[int] = count()
 
@@ -38,17 +38,11 @@ class Retracer:
         assert isinstance(root, Built)
         return root
 
-    def _find_way_down(self, symbol: int, wanted: int) -> list[Decision] | None:
-        """A match leaves out the productions that only name another rule."""
+    def _name_way_down(self, symbol: int, wanted: int) -> list[Decision]:
         rules = self._rules
-        for production in rules.symbols[symbol].productions:
-            inner = handed_on(production)
-            below: list[Decision] | None = [] if production.number == wanted else None
-            if below is None and inner is not None:
-                below = self._way_down(inner, wanted)
-            if below is not None:
-                return [(rules.shared_name(symbol), rules.name(production)), *below]
-        return None
+        return [
+            (rules.shared_name(rule), rules.name(taken)) for rule, taken in rules.way_down(symbol, wanted)
+        ]
 
     def _build(
         self, symbol: int, match: Match, tokens: Sequence[Token], fields: _Fields, decisions: list[Decision]
@@ -57,7 +51,7 @@ class Retracer:
             return self._leaf(symbol, match, tokens, fields, decisions)
         production = self._rules.productions[match[2]]
         own_fields, own_decisions = len(fields), len(decisions)
-        decisions += self._way_down(symbol, match[2]) or ()
+        decisions += self._way_down(symbol, match[2])
         values: list[_Value] = []
         parts = iter(match[4:])
         for at, step in enumerate(production.steps):

@@ -12,7 +12,7 @@ from functools import cache
 from cardlex.engine.backwards.derivations import Word
 from cardlex.engine.backwards.reversal import Reversal
 from cardlex.engine.building import Parse
-from cardlex.engine.codegen import handed_on, has_part
+from cardlex.engine.codegen import has_part
 from cardlex.engine.linking import Production, Step, Symbol
 from cardlex.engine.trees import Match, Token
 
@@ -28,7 +28,7 @@ class Ways:
         self.entries = cache(self._entries)
         self.decision = cache(self._decision)
         self.option = cache(lambda number, at: rules.option_name(rules.productions[number], at))
-        self._way_down = cache(self._find_way_down)
+        self._way_down = cache(self._name_way_down)
 
     def _productions(self, number: int) -> dict[str, Production]:
         named, seen = {}, Counter[str]()
@@ -55,7 +55,7 @@ class Ways:
         elif kind == "slot":
             yield "".join(token.spellings[0] for token in tokens[match[3] : match[0]])
         elif kind == "rule":
-            yield from self._way_down(number, match[2]) or ()
+            yield from self._way_down(number, match[2])
             parts = iter(match[4:])
             for step in self.rules.productions[match[2]].steps:
                 if step.symbol is not None and has_part(step, self.rules.symbols):
@@ -65,21 +65,14 @@ class Ways:
                     if part[2:]:
                         yield from self._taken(step.symbol, part, tokens)
 
-    def _find_way_down(self, number: int, wanted: int) -> list[str] | None:
-        """A match leaves out the productions that only name another rule."""
-        productions = self.productions(number)
-        for name, production in productions.items():
-            inner = handed_on(production)
-            below = (
-                []
-                if production.number == wanted
-                else None
-                if inner is None
-                else self._way_down(inner, wanted)
-            )
-            if below is not None:
-                return [name] * (len(productions) > 1) + below
-        return None
+    def _name_way_down(self, number: int, wanted: int) -> list[str]:
+        """A rule with one production has nothing to decide."""
+        return [
+            name
+            for rule, taken in self.rules.way_down(number, wanted)
+            for name, production in self.productions(rule).items()
+            if production is taken and len(self.productions(rule)) > 1
+        ]
 
 
 @dataclass(slots=True)

@@ -9,6 +9,7 @@ from itertools import product
 
 from cardlex.engine.backwards.derivations import Word, Wordings, Words
 from cardlex.engine.backwards.sketches import HEAD, WORD
+from cardlex.engine.codegen import handed_on
 from cardlex.engine.linking import Linker, Production, Step, Symbol
 from cardlex.engine.notation import Alternative, Atom, Item
 
@@ -235,6 +236,18 @@ class Reversal:
                 if kind in ("list", "slot") and move.gives & ~have:
                     return False
         return True
+
+    def way_down(self, number: int, wanted: int) -> list[tuple[int, Production]]:
+        """Each rule from this one down to the production that matched, with the production that it took.
+
+        A match leaves out the productions that only name another rule.
+        """
+        for production in self.symbols[number].productions:
+            if production.number == wanted:
+                return [(number, production)]
+            if (inner := handed_on(production)) is not None and (below := self.way_down(inner, wanted)):
+                return [(number, production), *below]
+        return []
 
     def entries(self, number: int) -> dict[Atom, list[str]]:
         """A word list's phrases, by their value."""
