@@ -4,7 +4,7 @@ from itertools import islice
 
 import pytest
 
-from cardlex.engine import Language, Parser, Token, WorkLimitError, read_grammar
+from cardlex.engine import Edge, Language, Parser, Token, WorkLimitError, read_grammar
 from cardlex.engine.backwards.counting import Retracer
 from cardlex.engine.backwards.generator import Generator
 from cardlex.engine.backwards.reversal import Reversal
@@ -83,6 +83,13 @@ def test_counts_choose_the_words_by_the_fact_that_matters():
     style = Style(tally.as_text())
     assert wordings(said("dish", PIE), style=style) == ["bring pie"]
     assert wordings(said("dish", SOUP), said("urgent", True), style=style) == ["fetch soup now"]
+
+
+def test_a_parse_can_be_retraced_through_a_word_that_its_list_lacks():
+    tokens = [Token((word,), 0, 0) for word in ("bring", "stew")]
+    parse = Parser(GRAMMAR, LANGUAGE).parse("order", tokens, [Edge("food", 1, 2, "stew")])
+    [(_, _, dish)] = Retracer(RULES).retrace(parse).fields
+    assert [(label, value) for _, label, value in dish.fields] == [("food", "stew")]
 
 
 def test_work_is_limited():

@@ -87,7 +87,8 @@ class Retracer:
         if type(match[-1]) is dict:
             fields += [(next(self._places), label, value) for label, value in match[-1].items()]
             return []
-        if symbol.kind == "list" and len(self._rules.entries(number)[match[4]]) > 1:
+        # A learnt word is not among the entries.
+        if symbol.kind == "list" and len(self._rules.entries(number).get(match[4], ())) > 1:
             words = " ".join(token.spellings[-1] for token in tokens[match[3] : match[0]])
             decisions.append((f"[{symbol.name}]", words))
         return list(match[4:])
