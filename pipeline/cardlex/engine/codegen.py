@@ -95,8 +95,6 @@ class RuleWriter:
         """`known` names the variables that hold a symbol's matches at the rule's start."""
         inner, steps = production.inner, [step for step in production.steps if step.symbol is not None]
         if inner is None or (len(steps) > 1 and not steps[0].mark):
-            if guard := self._guards.of_production.get(production.number):
-                indent = self._block(indent, f"if {self._can('at0', guard)}")
             self._steps(production, steps, known, indent)
             return
         if len(steps) > 1:  # an option and the inner rule: first with that option, and then without

@@ -50,7 +50,7 @@ class Parser:
         self._max_work = max_work
         self._slots: dict[str, int] = {}
         landmarks = Landmarks(linker.symbols, language.landmarks)
-        self._guards = Guards(linker.symbols, landmarks)
+        self._guards = Guards(linker.symbols)
         self._can_start = Starts(linker.symbols, linker.corners, landmarks, self._guards)
         self._lists = {
             number: symbol for number, symbol in enumerate(linker.symbols) if symbol.kind == "list"

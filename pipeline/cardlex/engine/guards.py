@@ -3,14 +3,12 @@
 - A long rule is split into sections, and each is tried only where it can start.
 - Alternatives often go on from one head, as lists do from their first item. They are tried only if the rest
   of one of them can start where a match of the head ends.
-- An alternative that needs more landmarks than its rule and its first step do is tried only before those.
 """
 
 from collections.abc import Sequence
 from math import isqrt
 from typing import NamedTuple
 
-from cardlex.engine.landmarks import Landmarks
 from cardlex.engine.linking import Production, Step, Symbol
 
 Steps = tuple[Step, ...]
@@ -26,7 +24,7 @@ class Head(NamedTuple):
 
 
 class Guards:
-    def __init__(self, symbols: Sequence[Symbol], landmarks: Landmarks) -> None:
+    def __init__(self, symbols: Sequence[Symbol]) -> None:
         self._symbols = symbols
         # For each symbol and then each guard: the sequences of steps, one of which must be able to start.
         self.sequences = [[production.steps for production in symbol.productions] for symbol in symbols]
@@ -39,20 +37,6 @@ class Guards:
                 self.heads[number] = head
             if len(symbol.productions) >= _FEWEST_TO_SPLIT and not symbol.nullable:
                 self.sections[number] = self._split(symbol.productions)
-
-        self.of_production: dict[int, int] = {}
-        self.by_table: dict[int, int] = {}
-        for number, symbol in enumerate(symbols):
-            for production in symbol.productions:
-                first = next((step for step in production.steps if step.symbol is not None), None)
-                if first and first.symbol is not None and symbols[first.symbol].kind == "rule":
-                    known = landmarks.tables[number]
-                    if not first.mark:
-                        known &= landmarks.tables[first.symbol]
-                    if known & ~(table := landmarks.needs(production.steps)):
-                        guard = self.by_table.setdefault(table, len(self.sequences) + len(self.by_table))
-                        self.of_production[production.number] = guard
-        self.width = len(self.sequences) + len(self.by_table)
 
     def _guard(self, sequences: list[Steps]) -> int:
         number = self._numbers.setdefault(tuple(sequences), len(self.sequences))

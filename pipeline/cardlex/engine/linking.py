@@ -3,6 +3,7 @@
 import graphlib
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal, NamedTuple
 
 from cardlex.engine.notation import Alternative, Atom, Grammar, GrammarError, Item, Place, Term
@@ -63,6 +64,7 @@ class Linker:
         self.grammar, self.language = grammar, language
         self.symbols: list[Symbol] = []
         self._known: dict[Hashable, int] = {}
+        self._spelled: dict[tuple[str, str], list[tuple[Step, ...]]] = {}  # by phrase and form
         self._pending: list[tuple[Symbol, _Scope]] = []
         self.starts = {name: self._named(name, (), Place("grammar", 0)) for name in language.starts}
         while self._pending:
@@ -72,16 +74,13 @@ class Linker:
         self.productions: list[Production] = []
         for symbol in self.symbols:
             symbol.productions = [
-                Production(rule, source, steps, is_group, number, self._inner(source, steps))
-                for number, (rule, source, steps, is_group, _, _) in enumerate(
-                    symbol.productions, len(self.productions)
-                )
+                Production(each.rule, each.source, each.steps, not symbol.name, number, self._inner(each))
+                for number, each in enumerate(symbol.productions, len(self.productions))
             ]
             self.productions += symbol.productions
         self._count_callers()
         self._check_unused()
-        for number in self._closure(self._is_nullable):
-            self.symbols[number].nullable = True
+        self._find_nullable()
         self.corners = [set(self._left_corners(symbol)) for symbol in self.symbols]
         self._check_left_recursion()
         self._check_dropped_values()
@@ -96,9 +95,11 @@ class Linker:
         return self._known[key]
 
     def _group(self, productions: list[Production], place: Place) -> int:
-        key = tuple((each.source._replace(items=(), only_form=""), each.steps) for each in productions)
-        grouped = [each._replace(is_group=True) for each in productions]
-        return self._add(key, lambda: Symbol("rule", "", place, grouped))
+        key = [
+            (source.place, source.node, source.atom, source.penalty, steps)
+            for _, source, steps, *_ in productions
+        ]
+        return self._add(tuple(key), lambda: Symbol("rule", "", place, productions))
 
     def _productions(self, rule: str, alternatives: Sequence[Alternative], scope: _Scope) -> list[Production]:
         for each in alternatives:
@@ -108,29 +109,31 @@ class Linker:
         return [self._production(rule, each, scope) for each in kept]
 
     def _production(self, rule: str, source: Alternative, scope: _Scope) -> Production:
-        steps = tuple(step for item in source.items for step in self._steps(rule, item, scope, source.place))
-        if sum(step.symbol is not None for step in steps) > _MAX_STEPS:
+        steps: tuple[Step, ...] = ()
+        for item in source.items:
+            steps += self._steps(rule, item, scope, source.place)
+        if len(steps) > _MAX_STEPS and sum(step.symbol is not None for step in steps) > _MAX_STEPS:
             raise GrammarError(
                 source.place, f"an alternative has over {_MAX_STEPS} words and rules; split it"
             )
         return Production(rule, source, steps)
 
-    def _steps(self, rule: str, item: Item, scope: _Scope, place: Place) -> list[Step]:
+    def _steps(self, rule: str, item: Item, scope: _Scope, place: Place) -> tuple[Step, ...]:
         if item.term is None:
-            return [Step(None, item.label, constant=item.constant)]
+            return (Step(None, item.label, "", item.constant),)
         if item.term.kind == "literal" and not item.label and not item.mark:
             spellings = self._spellings(item.term, scope, place)
             if len(spellings) == 1:
-                return list(spellings[0])
+                return spellings[0]
         symbol = self._symbol(rule, item.term, scope, place)
         if item.mark in ("*", "+"):
-            return [Step(self._repeat(rule, symbol, place), item.label, "?" if item.mark == "*" else "")]
-        return [Step(symbol, item.label, item.mark)]
+            return (Step(self._repeat(rule, symbol, place), item.label, "?" if item.mark == "*" else ""),)
+        return (Step(symbol, item.label, item.mark),)
 
     def _repeat(self, rule: str, symbol: int, place: Place) -> int:
         def make() -> Symbol:
             steps = (Step(symbol), Step(len(self.symbols), mark="?"))
-            return Symbol("rule", "", place, [Production(rule, _plain(place), steps, is_group=True)])
+            return Symbol("rule", "", place, [Production(rule, _plain(place), steps)])
 
         return self._add(("repeat", symbol), make)
 
@@ -156,8 +159,9 @@ class Linker:
         if target in self.grammar.word_lists:
             form = self._form(term, scope, place)
             return self._add(("list", target, form), lambda: self._word_list(target, form))
-        arguments = tuple(self._argument(rule, each, scope, place) for each in term.arguments)
-        return self._named(target, arguments, place)
+        arguments = tuple([self._argument(rule, each, scope, place) for each in term.arguments])
+        known = self._known.get(("rule", target, arguments))
+        return self._named(target, arguments, place) if known is None else known
 
     def _argument(self, rule: str, term: Term, scope: _Scope, place: Place) -> int | str:
         if term.kind == "name" and not term.arguments:
@@ -196,12 +200,13 @@ class Linker:
         ]
 
     def _spellings(self, term: Term, scope: _Scope, place: Place) -> list[tuple[Step, ...]]:
-        def word(text: str) -> Step:
-            return Step(self._add(("word", text), lambda: Symbol("word", text, place)))
-
-        return [
-            tuple(map(word, words)) for words in self._inflected(term.text, self._form(term, scope, place))
-        ]
+        phrase, form = term.text, self._form(term, scope, place)
+        if (phrase, form) not in self._spelled:
+            self._spelled[phrase, form] = [
+                tuple(Step(self._add(("word", word), partial(Symbol, "word", word, place))) for word in words)
+                for words in self._inflected(phrase, form)
+            ]
+        return self._spelled[phrase, form]
 
     def _word_list(self, name: str, form: str) -> Symbol:
         word_list = self.grammar.word_lists[name]
@@ -211,19 +216,20 @@ class Linker:
                 symbol.phrases.setdefault(first, []).append((tuple(rest), value))
         return symbol
 
-    def _closure(self, holds: Callable[[Production, set[int]], bool], seed: Collection[int] = ()) -> set[int]:
-        """The symbols with a production for which something holds that depends on the symbols found."""
-        found, size = set(seed), -1
-        while size != len(found):
-            size = len(found)
-            for number, symbol in reversed(list(enumerate(self.symbols))):  # most name later ones
-                if number not in found and any(holds(each, found) for each in symbol.productions):
-                    found.add(number)
-        return found
-
-    @staticmethod
-    def _is_nullable(production: Production, nullable: set[int]) -> bool:
-        return all(step.symbol is None or step.mark or step.symbol in nullable for step in production.steps)
+    def _find_nullable(self) -> None:
+        waiting = [
+            (symbol, [step.symbol for step in production.steps if step.symbol is not None and not step.mark])
+            for symbol in self.symbols
+            for production in symbol.productions
+        ]
+        nullable: set[int] = set()
+        size = -1
+        while size != len(nullable):
+            size = len(nullable)
+            for symbol, required in waiting:
+                if nullable.issuperset(required):
+                    symbol.nullable = True
+            nullable = {number for number, symbol in enumerate(self.symbols) if symbol.nullable}
 
     def _left_corners(self, symbol: Symbol) -> Iterator[int]:
         for production in symbol.productions:
@@ -233,7 +239,8 @@ class Linker:
                     if not step.mark and not self.symbols[step.symbol].nullable:
                         break
 
-    def _inner(self, source: Alternative, steps: tuple[Step, ...]) -> int | None:
+    def _inner(self, production: Production) -> int | None:
+        source, steps = production.source, production.steps
         if source.node is not None or source.atom is not None or source.penalty:
             return None
         required = [step for step in steps if step.mark != "?"]
@@ -276,25 +283,27 @@ class Linker:
 
     def _check_dropped_values(self) -> None:
         """A node keeps only labelled values, so an unlabelled one would be words read and then lost."""
-
-        def loose(production: Production, valued: set[int]) -> list[int]:
-            steps = (step for step in production.steps if not step.label and step.mark in ("", "?"))
-            return [step.symbol for step in steps if step.symbol in valued and step.symbol is not None]
-
-        def builds(production: Production) -> bool:
-            return production.source.node is not None or production.source.atom is not None
-
-        leaves = [number for number, symbol in enumerate(self.symbols) if self._gives_value(symbol)]
-        valued = self._closure(lambda each, found: builds(each) or bool(loose(each, found)), leaves)
-        for number in valued:
-            self.symbols[number].has_value = True
-        for symbol in self.symbols:
-            for production in filter(builds, symbol.productions):
-                for number in loose(production, valued):
-                    name = self.symbols[number].name or "a group"
-                    raise GrammarError(
-                        production.source.place, f"the value of {name} is lost: give it a label"
-                    )
+        passed_to: list[list[int]] = [[] for _ in self.symbols]  # the rules that pass its value on
+        dropped: list[tuple[Place, Symbol]] = []
+        for rule, symbol in enumerate(self.symbols):
+            symbol.has_value = self._gives_value(symbol)
+            for _, source, steps, *_ in symbol.productions:
+                builds = source.node is not None or source.atom is not None
+                symbol.has_value |= builds
+                for number, label, mark, _ in steps:
+                    if number is not None and not label and mark in ("", "?"):
+                        passed_to[number].append(rule)
+                        if builds:
+                            dropped.append((source.place, self.symbols[number]))
+        valued = [number for number, symbol in enumerate(self.symbols) if symbol.has_value]
+        while valued:
+            for rule in passed_to[valued.pop()]:
+                if not self.symbols[rule].has_value:
+                    self.symbols[rule].has_value = True
+                    valued.append(rule)
+        for place, symbol in dropped:
+            if symbol.has_value:
+                raise GrammarError(place, f"the value of {symbol.name or 'a group'} is lost: give it a label")
 
 
 def _plain(place: Place) -> Alternative:

@@ -130,12 +130,11 @@ class _RuleReader:
         self.lexemes: list[tuple[str, Place]] = []
         place = Place(file, 1)
         for number, line in enumerate(text.splitlines(), 1):
-            for match in _LEXEME.finditer(line):
-                if not match[0].startswith("#"):
-                    place = Place(file, number)
-                    if match.start() == 0:  # only a rule's name stands in the first column
-                        self.lexemes.append((_RULE_START, self.lexemes[-1][1] if self.lexemes else place))
-                    self.lexemes.append((match[0], place))
+            if lexemes := [each for each in _LEXEME.findall(line) if each[0] != "#"]:
+                place = Place(file, number)
+                if not line[0].isspace():  # only a rule's name stands in the first column
+                    self.lexemes.append((_RULE_START, self.lexemes[-1][1] if self.lexemes else place))
+                self.lexemes += [(lexeme, place) for lexeme in lexemes]
         self.lexemes += [(_END, place)] * 2
         self.at = 0
 
@@ -143,8 +142,9 @@ class _RuleReader:
         return self.lexemes[self.at + ahead][0]
 
     def accept(self, *lexemes: str) -> str:
-        found = self.peek() if self.peek() in lexemes else ""
-        self.at += bool(found)
+        if (found := self.lexemes[self.at][0]) not in lexemes:
+            return ""
+        self.at += 1
         return found
 
     def expect(self, pattern: str, what: str) -> str:

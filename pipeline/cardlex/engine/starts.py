@@ -27,7 +27,7 @@ class _Opening:
     leaves: frozenset[int]  # the words, lists and slots that can start at it
     longer: frozenset[int]  # those of them that may take further tokens
     starts: int
-    alone: int  # symbols that may be this token alone
+    alone: int  # symbols that may be this token alone, or empty
     seconds: int  # symbols that may come right after this token in some rule
     opened_by: dict[int, _Rules]  # for each of those: the rules that have the two side by side
     with_seconds: dict[tuple[int, int], Row] = field(default_factory=dict)
@@ -38,6 +38,7 @@ class _StartedBy(dict[int, int]):
     """For each symbol, all that it can start with certain landmarks ahead."""
 
     def __init__(self, above: Sequence[_Rules], cases: int) -> None:
+        """`cases` is the truth table of those landmarks."""
         self._above, self._cases = above, cases
 
     def __missing__(self, number: int) -> int:
@@ -53,7 +54,7 @@ class Starts:
     def __init__(
         self, symbols: Sequence[Symbol], corners: Sequence[set[int]], landmarks: Landmarks, guards: Guards
     ) -> None:
-        self._symbols, self._landmarks, self._guards = symbols, landmarks, guards
+        self._symbols, self._landmarks = symbols, landmarks
         self._by_word: dict[str, list[int]] = {}
         asked_by: list[_Rules] = [{} for _ in symbols]  # as `_above`, but also those that only look ahead
         for number, symbol in enumerate(symbols):
@@ -63,6 +64,7 @@ class Starts:
                 asked_by[corner][number] = 1
         self._above: list[_Rules] = [{} for _ in guards.sequences]  # the rules that a symbol can start
         self._alone_in: list[set[int]] = [set() for _ in guards.sequences]  # those that it can be all of
+        # Where it may come first: the next symbol, the rule, and the landmarks that this needs.
         self._before: list[list[tuple[int, int, int]]] = [[] for _ in guards.sequences]
         for rule, sequences in enumerate(guards.sequences):
             for steps in sequences:
@@ -78,9 +80,9 @@ class Starts:
         self._openings: dict[Key, _Opening] = {}
         self._loosely_started_by = _StartedBy(asked_by, 1)
         self._ever_started_by = _StartedBy(self._above, landmarks.always)
-        self._with_ahead = cache(self._find_with_ahead)
+        self._started_by = [_StartedBy(self._above, 1 << ahead) for ahead in range(landmarks.cases)]
         self._opening = cache(self._find_opening)
-        self._row = cache(RowMaker(guards.width).row)
+        self._row = cache(RowMaker(len(guards.sequences)).row)
         self._loose_row = cache(self._find_loose_row)
         self._end = self._opening_of(())
         self.last_row = self._new_row(self._end, self._end, 0)
@@ -141,7 +143,8 @@ class Starts:
         return opening
 
     def _find_opening(self, leaves: frozenset[int], longer: frozenset[int]) -> _Opening:
-        starts = landmarks = alone = 0
+        starts = landmarks = 0
+        alone = self._nullable
         for number in leaves:
             starts |= self._ever_started_by[number]
             landmarks |= self._landmarks.bit_of.get(number, 0)
@@ -160,16 +163,10 @@ class Starts:
         seconds = sum(1 << second for second in opened_by)
         return _Opening(next(self._numbers), landmarks, leaves, longer, starts, alone, seconds, opened_by)
 
-    def _find_with_ahead(self, ahead: int) -> tuple[_StartedBy, int]:
-        """With these landmarks ahead: what each symbol can start, and what is worth trying at any token."""
-        met = sum(1 << guard for table, guard in self._guards.by_table.items() if table >> ahead & 1)
-        return _StartedBy(self._above, 1 << ahead), self._nullable | met
-
     def _new_row(self, opening: _Opening, following: _Opening, ahead: int) -> Row:
         seconds = opening.seconds & following.starts
         if (row := opening.with_seconds.get((seconds, ahead))) is None:
-            started_by, symbols = self._with_ahead(ahead)
-            symbols |= opening.alone
+            started_by, symbols = self._started_by[ahead], opening.alone
             for number in opening.longer:
                 symbols |= started_by[number]
             left, case = seconds, 1 << ahead
@@ -184,7 +181,7 @@ class Starts:
         return row
 
     def _find_loose_row(self, leaves: frozenset[int]) -> Row:
-        symbols = self._nullable | (1 << self._guards.width) - (1 << len(self._symbols))
+        symbols = self._nullable | (1 << len(self._above)) - (1 << len(self._symbols))
         for number in leaves:
             symbols |= self._loosely_started_by[number]
         return self._row(symbols)

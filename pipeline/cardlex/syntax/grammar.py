@@ -81,7 +81,7 @@ def load_grammar(folder: Path | None = None) -> OracleGrammar:
         split=split_words,
         inflect=inflect,
         host_lists=(*_HOST_LISTS, "strong_verb", "keyword_in_rules"),
-        landmarks=("'s", "and", "or", "and/or", ":", "—", "would"),
+        landmarks=("'s", "and", "or", "and/or", "—"),
     )
     parser = Parser(definitions, language, MAX_WORK)
     return OracleGrammar(folder, definitions, language, parser, SlotFinder(joiners, not_counters, inflect))
