@@ -94,6 +94,43 @@ def test_rules_that_only_pass_a_match_on_still_count_as_used():
     assert result.rules() == {"start", "middle", "end"}
 
 
+def test_a_rule_whose_options_are_absent_still_counts_as_used():
+    rules = 'start = middle "y"? "z"?\nmiddle = "w"? end\nend = "x" -> n'
+    result = parser(rules).parse("start", tokens("x"))
+    assert [(use.rule, use.start, use.end) for use in result.uses()] == [
+        (rule, 0, 1) for rule in ("start", "middle", "end")
+    ]
+    assert result.rules() == {"start", "middle", "end"}
+
+
+LISTS = """
+start = item / of:pair<"and"> -> both / of:pair<"or"> -> either / item "!" loud=true
+pair<joiner> = item joiner item
+item = "x" -> short / "x y" -> long
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("x y", "long"),
+        ("x and x y", "both(of: [short, long])"),
+        ("x y or x", "either(of: [long, short])"),
+        ("x !", "short(loud)"),
+        ("x y q", Failure(2, ['"!"', '"and"', '"or"', "end of line"])),
+        ("q", Failure(0, ["item", "pair"])),
+    ],
+)
+def test_alternatives_that_go_on_from_the_same_rule(text, expected):
+    assert tree(LISTS, text) == expected
+
+
+def test_a_long_rule_keeps_its_order_and_names_all_that_it_expects():
+    rules = "start = " + " / ".join(f'"{word}" "x" -> n{at}' for at, word in enumerate("abcdefghia"))
+    assert [tree(rules, f"{word} x") for word in "aei"] == ["n0", "n4", "n8"]
+    assert tree(rules, "q") == Failure(0, [f'"{word}"' for word in "abcdefghi"])
+
+
 @pytest.mark.parametrize(
     ("text", "position", "expected"),
     [

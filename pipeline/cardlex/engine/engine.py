@@ -11,7 +11,7 @@ from cardlex.engine.chart import Chart, Edge, Memo, Setting, WorkLimitError, kee
 from cardlex.engine.codegen import Matcher, RuleWriter, called_rules
 from cardlex.engine.guards import Guards
 from cardlex.engine.landmarks import Landmarks
-from cardlex.engine.linking import Language, Linker
+from cardlex.engine.linking import Language, Linker, Symbol
 from cardlex.engine.notation import Grammar
 from cardlex.engine.outlines import Outline, exact_form, outline
 from cardlex.engine.rows import BLOCK, Row
@@ -52,9 +52,7 @@ class Parser:
         landmarks = Landmarks(linker.symbols, language.landmarks)
         self._guards = Guards(linker.symbols)
         self._can_start = Starts(linker.symbols, linker.corners, landmarks, self._guards)
-        self._lists = {
-            number: symbol for number, symbol in enumerate(linker.symbols) if symbol.kind == "list"
-        }
+        self._lists: dict[int, Symbol] = {}
         self._code: dict[str, Any] = {"keep_best": keep_best}
         self.vocabulary: set[str] = set()
         for number, symbol in enumerate(self._symbols):
@@ -65,6 +63,7 @@ class Parser:
             elif symbol.kind == "word":
                 self.vocabulary.add(symbol.name)
             else:
+                self._lists[number] = symbol
                 self._slots[symbol.name + "".join(f"<{form}>" for form in symbol.arguments)] = number
                 self._code[f"match_{number}"] = partial(match_list, symbol, number)
                 for first, entries in symbol.phrases.items():
@@ -78,13 +77,14 @@ class Parser:
         try:
             if match := self._match(chart, symbol, line, self._can_start.rows(line.keys)):
                 return Parse(self._builder, symbol, match, line.tokens)
-            return self._diagnose(symbol, line, chart.reached())
+            return self._diagnose(start, tokens, edges, chart.reached())
         except RecursionError:
             raise WorkLimitError from None
 
     def parse_all(self, lines: Sequence[Line]) -> list[Parse | Failure | None]:
         """What `parse` gives for each, or None for a `WorkLimitError`. Lines that end alike share work."""
         # One kind of work at a time is much faster, because its tables stay in the processor's cache.
+        alone = [number for number, (_, tokens, _) in enumerate(lines) if len(tokens) > _MOST_SHARED]
         short = [
             (number, self._starts[start], set_line(tokens, edges, self._slots, _MOST_SHARED))
             for number, (start, tokens, edges) in enumerate(lines)
@@ -99,24 +99,21 @@ class Parser:
                 if match := self._match(chart, symbol, line, can):
                     matched.append((number, symbol, match, line.tokens))
                 else:
-                    stopped.append((number, symbol, chart.reached()))
+                    stopped.append((number, chart.reached()))
             except (WorkLimitError, RecursionError):  # the limit is on all that the chart has held
                 chart = self._chart(_MOST_SHARED)
+                alone.append(number)
 
         results: list[Parse | Failure | None] = [None] * len(lines)
         for number, symbol, match, tokens in matched:
             with suppress(RecursionError):
                 results[number] = Parse(self._builder, symbol, match, tokens)
-        for number, symbol, reached in stopped:
-            _, words, edges = lines[number]
+        for number, reached in stopped:
             with suppress(WorkLimitError, RecursionError):
-                results[number] = self._diagnose(
-                    symbol, set_line(words, edges, self._slots, len(words)), reached
-                )
-        for number, result in enumerate(results):
-            if result is None:
-                with suppress(WorkLimitError):
-                    results[number] = self.parse(*lines[number])
+                results[number] = self._diagnose(*lines[number], reached)
+        for number in alone:
+            with suppress(WorkLimitError):
+                results[number] = self.parse(*lines[number])
         return results
 
     def compile(self) -> None:
@@ -149,14 +146,15 @@ class Parser:
     def _compile_and_match(self, number: int, at: int, can: Sequence[Row], memo: Memo) -> Sequence[Match]:
         return self._compile(number)(at, can, memo)
 
-    def _diagnose(self, start: int, line: Setting, reached: int) -> Failure:
+    def _diagnose(self, start: str, tokens: Sequence[Token], edges: Sequence[Edge], reached: int) -> Failure:
         """Parse again, watching the last tokens. Lines that parse thus pay nothing for error messages."""
+        line = set_line(tokens, edges, self._slots, len(tokens))
         rows = self._can_start.loose_rows(line.keys)
-        chart = self._chart(len(line.tokens))
+        chart = self._chart(len(tokens))
         chart.put(line, rows)
         can = chart.can
         can[reached:] = map(_Watched, rows[reached:])
-        ends = {match[0] for match in self._code[f"match_{start}"](0, can, chart.memo)}
+        ends = {match[0] for match in self._code[f"match_{self._starts[start]}"](0, can, chart.memo)}
         position = max(at for at in range(reached, len(can)) if at == reached or can[at] or at in ends)
         expected = {END} if position in ends else set()
         stack = [

@@ -56,9 +56,8 @@ class Guards:
                 continue
             rests = {each.number: self._rests(head, each) for each in rule.productions}
             if productions := frozenset(number for number, found in rests.items() if found):
-                return Head(
-                    head, self._guard([rest for found in rests.values() for rest in found]), productions
-                )
+                goes_on = self._guard([rest for found in rests.values() for rest in found])
+                return Head(head, goes_on, productions)
         return None
 
     def _rests(self, head: int, production: Production) -> list[Steps]:
