@@ -57,6 +57,14 @@ def sql(data_dir):
         yield lambda query, *values: connection.execute(query, values).fetchall()
 
 
+def test_an_object_without_qualifiers_has_an_empty_list(sql):
+    [(empty, blank)] = sql(
+        "select count_if(qualifiers = []), count_if(list_contains(qualifiers, '')) from implied_objects"
+    )
+    assert empty > 0
+    assert blank == 0
+
+
 def implied(sql, name, columns="action, amount", table="effects"):
     query = (
         f"select {columns} from all_{table} where card_name = ? and via is not null order by {table[:-1]}_id"

@@ -69,7 +69,8 @@ def _copied(name: str, type_name: str) -> pl.Expr:
     if name in _PLAYERS:
         return pl.when(value == "you").then(_use("player").fill_null("you")).otherwise(value)
     if name == "qualifiers":
-        return _with_mana(value.list.join("\n")).str.split("\n")
+        fitted = _with_mana(value.list.join("\n")).str.split("\n")
+        return pl.when(value.list.len() > 0).then(fitted).otherwise(value)
     return _with_mana(value) if name in _WITH_MANA and type_name != "VARCHAR[]" else value
 
 
