@@ -121,7 +121,10 @@ def _actions(rows: pl.LazyFrame, objects: pl.LazyFrame, key: str) -> pl.LazyFram
 def _tokens(effects: pl.LazyFrame, objects: pl.LazyFrame) -> pl.LazyFrame:
     """A stock token is made by name alone: the text gives it no card type, and it is no copy."""
     is_copy = pl.col("qualifiers").list.join(" ").str.contains("copy_of").fill_null(False)
-    subtypes = pl.col("subtypes").list.set_difference(["Role"])
+    # Not `set_difference` with a literal, which can panic in polars.
+    subtypes = pl.col("subtypes").list.eval(
+        pl.element().filter(pl.element() != "Role").unique(maintain_order=True)
+    )
     made = objects.filter(
         pl.col("role") == "object", pl.col("noun") == "token", pl.col("types").list.len() == 0, ~is_copy
     ).select(
