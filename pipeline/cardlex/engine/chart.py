@@ -98,6 +98,9 @@ class Chart:
 
 
 def match_list(symbol: Symbol, number: int, at: int, can: Sequence[Any], memo: Memo) -> list[Match]:
+    if number in memo[at]:
+        known: list[Match] = memo[at][number]
+        return known
     tokens = memo[-2]
     found: list[Match] = []
     for spelling in tokens[at].spellings:

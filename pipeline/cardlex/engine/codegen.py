@@ -50,17 +50,23 @@ class RuleWriter:
         self._symbols, self._guards = symbols, guards
         self._blanks = Blanks()
         self._lines: list[str] = []
-        self._uses_memo0 = False
 
     def function(self, number: int, scope: dict[str, Any]) -> Matcher:
         symbol = self._symbols[number]
-        kept = "" if symbol.is_asked_once else f" = {self._memo('at0')}[{self._blanks.constant(number)}]"
+        if symbol.is_asked_once:
+            start = [" found = []"]
+        else:
+            key = self._blanks.constant(number)
+            start = [
+                " known = memo[at0]",
+                f" if {key} in known: return known[{key}]",
+                f" found = known[{key}] = []",
+            ]
         self._rule(number, " ")
         lines = [
             "def match(at0, can, memo):",
+            *start,
             " can0 = can[at0]",
-            " memo0 = memo[at0]" if self._uses_memo0 else "",
-            f" found{kept} = []",
             *self._lines,
             " if found and found[0] is not found[-1]: keep_best(found, memo)",
             " return found",
@@ -163,21 +169,13 @@ class RuleWriter:
         row = "can0" if at == "at0" else f"can[{at}]"
         return f"{row}[{self._blanks.constant(number // BLOCK)}][{self._blanks.constant(number % BLOCK)}]"
 
-    def _memo(self, at: str) -> str:
-        self._uses_memo0 |= at == "at0"
-        return "memo0" if at == "at0" else f"memo[{at}]"
-
     def _matches(self, number: int, at: str) -> str:
         symbol = self._symbols[number]
         if symbol.kind == "word":
             return f"(({at} + 1, 0, None, {at}),)"
         if symbol.kind == "slot":
-            return f"{self._memo(at)}[{self._blanks.constant(number)}]"
-        call = f"{self._blanks.name(f'match_{number}')}({at}, can, memo)"
-        if symbol.is_asked_once:
-            return call
-        memo, key = self._memo(at), self._blanks.constant(number)
-        return f"({memo}[{key}] if {key} in {memo} else {call})"
+            return f"memo[{at}][{self._blanks.constant(number)}]"
+        return f"{self._blanks.name(f'match_{number}')}({at}, can, memo)"
 
 
 def _unless_all_absent(match: str, parts: Sequence[str]) -> str:
