@@ -1,6 +1,7 @@
 -- One row per event that a card's triggers wait for, with the thing that it must happen to. A trigger that asks
--- more of the event or the thing than these columns can say is left out. NULL for the ids means every card.
-create macro events_awaited(ids) as table
+-- more of the event or the thing than these columns can say is left out. NULL for the ids means every card,
+-- and for `wanted` every event.
+create macro events_awaited(ids, wanted := null) as table
 with waits as (
     select *, concat(array_to_string(qualifiers, ' ')) as details
     from all_triggers
@@ -8,6 +9,7 @@ with waits as (
         and not (is_self and (is_granted or via is not null))
         and not regexp_matches(details, '(^| )(combat|this_way|by:|for:|without|amount:[2-9])|except')
         and (ids is null or card_id in (select unnest(ids::varchar[])))
+        and (wanted is null or list_contains(wanted::varchar[], event))
 ),
 
 things as (

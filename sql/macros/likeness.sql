@@ -82,12 +82,15 @@ features as (
     from faces
 )
 
-select card_id, feature, max(weight) as weight from features group by all;
+-- `card` is a hash of the id, which is quicker to group and join by.
+select any_value(card_id) as card_id, feature, max(weight) as weight, hash(features.card_id) as card
+from features
+group by card, feature;
 
 -- The cosine between cards' features, of which the rarer count for more. It takes a list of card ids.
 create macro similar_to(ids) as table
 with features as materialized (
-    select hash(card_id) as card, feature, weight from card_features()
+    select card, feature, weight from card_features()
 ),
 
 rarities as (

@@ -2,9 +2,15 @@
 
 -- One row per pair of a card and another whose trigger it sets off. NULL for either list means every card.
 create macro sets_off(ids, other_ids) as table
-with awaited as materialized (from events_awaited(other_ids)),
+-- Each side is worked out only for the events that the other has.
+with caused as materialized (
+    from events_caused(ids, (
+        select list(distinct event) from all_triggers
+        where other_ids is null or card_id in (select unnest(other_ids::varchar[]))
+    ))
+),
 
-caused as (from events_caused(ids, (select list(distinct event) from awaited))),
+awaited as (from events_awaited(other_ids, wanted := (select list(distinct event) from caused))),
 
 fitting as (
     select
