@@ -131,4 +131,40 @@ CARD_FUNCTIONS = Table(
     ),
 )
 
-EXTENSION_TABLES = (CATALOG, CARD_NAMES, CARD_LISTS, PREDICATES, LAND_CYCLES, FUNCTIONS, CARD_FUNCTIONS)
+REMOVALS = Table(
+    "removals",
+    "One row per permanent, or group of them, that an effect can take off the battlefield. Left out are "
+    "those that must be your own, and those that one ability exiles and brings back.",
+    ("object_id",),
+    (
+        Column("object_id", "BIGINT", "Where the text names it.", "objects.object_id"),
+        Column("effect_id", "BIGINT", "The effect that takes it.", "effects.effect_id"),
+        Column("ability_id", "BIGINT", "The ability that has the effect.", "abilities.ability_id"),
+        _CARD_ID,
+        _CARD_NAME,
+        Column("means", "VARCHAR", "destroy, exile, sacrifice, damage, fight, shrink, bounce or tuck."),
+        Column("actor", "VARCHAR", "Who or what does it, as in `effects`."),
+        Column("amount", "INTEGER", "The effect's amount, where the text fixes it."),
+        Column(
+            "is_mentioned_again", "BOOLEAN", "It is 'it' or 'that card', described as what that points to."
+        ),
+        Column("reference", "VARCHAR", "How it is found: enchanted, equipped and so on."),
+        Column("is_target", "BOOLEAN", "It is a target, or points to one."),
+        Column("is_all", "BOOLEAN", "It is every such thing, or all that are left after a choice."),
+        Column("can_be_creature", "BOOLEAN", "A creature can fit its types."),
+        Column("types", "VARCHAR[]", "Card types asked for, in lower case."),
+        Column("subtypes", "VARCHAR[]", "Subtypes asked for, as on a type line."),
+        Column("restriction", "VARCHAR", "The words that narrow it beyond its types, such as 'with flying'."),
+    ),
+)
+
+EXTENSION_TABLES = (
+    CATALOG,
+    CARD_NAMES,
+    CARD_LISTS,
+    PREDICATES,
+    LAND_CYCLES,
+    REMOVALS,
+    FUNCTIONS,
+    CARD_FUNCTIONS,
+)

@@ -1,8 +1,5 @@
--- One row per permanent, or group of them, that an effect can take off the battlefield, with the means:
--- destroy, exile, sacrifice, damage, fight, shrink, bounce or tuck. Left out are those that must be your own,
--- and those that one ability exiles and brings back.
--- key: object_id
-create view removals as
+-- One row per permanent, or group of them, that an effect can take off the battlefield.
+-- Its columns are described in pipeline/cardlex/tables/extensions.py.
 with permanents as (
     select
         *,
@@ -19,6 +16,11 @@ with permanents as (
     from effect_objects
     where (noun in ('any', 'token') or contains(noun, 'permanent'))
         and controller is distinct from 'you' and owner is distinct from 'you'
+        -- This is only for speed: it rules out most effects before their objects are looked up.
+        and (
+            action in ('destroy', 'exile', 'fight', 'sacrifice', 'deal_damage')
+            or to_zone in ('hand', 'library') or contains(stats, '/-') or contains(counter, '/-')
+        )
 ),
 
 comebacks as (
