@@ -57,7 +57,8 @@ async function findRule(name) {
 /** Where the lines that use a rule are: each one's `place` among all lines, and its `shard`. */
 async function ruleUses(name) {
   if (!(await findRule(name))?.lines) return [];
-  const [bits, { runs }] = await Promise.all([loadDetail(`rules/${name}`).then(atob), loadDetail("names")]);
+  const [bitmaps, { runs }] = await Promise.all([`rules/${name[0].toLowerCase()}`, "names"].map(loadDetail));
+  const bits = atob(bitmaps[name]);
   return runs.flatMap(({ start, shard, is_tournament: isTournament }, at) => {
     const end = runs[at + 1]?.start ?? bits.length * 8;
     return Array.from({ length: end - start }, (_, offset) => start + offset)
