@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+from cardlex.build import load
 from cardlex.cli import app
 from invented import write_source
 from mirror import Mirror
@@ -16,6 +17,17 @@ pytest_plugins = ["browsers"]
 @pytest.fixture(autouse=True)
 def _no_default_data_dir(monkeypatch):
     monkeypatch.delenv("CARDLEX_DATA_DIR", raising=False)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _one_blank_database(tmp_path_factory):
+    """Every data folder would make its own, which is a third of a small load."""
+    shared, write = tmp_path_factory.mktemp("blank"), load.write_blank_database
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            load, "write_blank_database", lambda path, files, _, key: write(path, files, shared, key)
+        )
+        yield
 
 
 @pytest.fixture(scope="session")
