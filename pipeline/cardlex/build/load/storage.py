@@ -31,34 +31,38 @@ def open_for_load(path: Path, *, is_users: bool = False) -> Iterator[duckdb.Duck
         # FSST would take a third off the file's size, but make the load a sixth slower.
         connection.execute("set disabled_compression_methods = 'fsst'")
         connection.execute("set checkpoint_threshold = '1GB'")  # each checkpoint stops all threads
+        with suppress(duckdb.CatalogException):  # DuckDB 1 lacks the setting
+            connection.execute("set fsync_mode = 'none'")  # the file is synced before it is published
         connection.execute(f"attach {quote_text(path)} as cards ({options}); use cards")
         with _syncing(path):
             yield connection
-        connection.execute("checkpoint")
+            connection.execute("checkpoint")
 
 
 def empty_cache(connection: duckdb.DuckDBPyConnection) -> None:
     """DuckDB keeps each block that it writes. A lasting limit would end that too, but could fail a query."""
+    [(usual,)] = connection.execute("select current_setting('memory_limit')").fetchall()
     connection.execute("checkpoint")
     with suppress(duckdb.OutOfMemoryException):
         connection.execute("set memory_limit = '16MB'")
-    connection.execute("reset memory_limit")
+    connection.execute(f"set memory_limit = {quote_text(usual)}")  # in DuckDB 1.5.0 a reset has no effect
 
 
 @contextmanager
 def _syncing(path: Path) -> Iterator[None]:
-    """Keep the disk busy all along. Otherwise each checkpoint waits for it, and leaves the cores idle."""
+    """Keep the disk busy all along, so that no thread has to wait for it."""
     is_done = threading.Event()
 
     def sync() -> None:
-        with path.open("rb") as file:
-            while not is_done.wait(_SECONDS_BETWEEN_SYNCS):
-                os.fsync(file)
+        if os.name == "posix":  # elsewhere the file cannot be opened twice
+            with path.open("rb") as file:
+                while not is_done.wait(_SECONDS_BETWEEN_SYNCS):
+                    os.fsync(file)
 
     with ThreadPoolExecutor(1) as thread:
-        if os.name == "posix":  # elsewhere the file cannot be opened twice
-            thread.submit(sync)  # if the disk fails, the checkpoint reports it
+        synced = thread.submit(sync)
         try:
             yield
         finally:
             is_done.set()
+        synced.result()  # the system may report a failed write only once
