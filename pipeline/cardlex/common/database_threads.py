@@ -40,13 +40,12 @@ def for_each(
 
 
 @contextmanager
-def meanwhile(connection: DuckDBPyConnection, *works: Callable[[DuckDBPyConnection], None]) -> Iterator[None]:
-    """Do each work in a thread of its own while the block runs. If the block fails too, that is raised."""
-    with ExitStack() as cursors, ThreadPoolExecutor(len(works)) as threads:
-        results = [threads.submit(work, cursors.enter_context(cursor_of(connection))) for work in works]
+def meanwhile(connection: DuckDBPyConnection, work: Callable[[DuckDBPyConnection], None]) -> Iterator[None]:
+    """Do the work while the block runs. If both fail, the block's failure is raised."""
+    with cursor_of(connection) as cursor, ThreadPoolExecutor(1) as thread:
+        done = thread.submit(work, cursor)
         yield
-        for result in results:
-            result.result()
+        done.result()
 
 
 def cursor_of(connection: DuckDBPyConnection) -> DuckDBPyConnection:

@@ -86,3 +86,25 @@ def test_changes_of_the_parse(data_dir, tmp_path):
         (False, None, None),
         (False, None, "keyword"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("edit", "changed"),
+    [
+        ("select * replace (ability_id + 7 as ability_id)", []),
+        ("select * exclude (meaning)", ["Stays"]),
+        ("select * replace (if(card_name = 'Stays', '{}', meaning) as meaning)", ["Stays"]),
+    ],
+)
+def test_changes_of_meaning_alone(data_dir, tmp_path, edit, changed):
+    connection = duckdb.connect()
+    for name in ("cards", "faces", "printings", "lines", "abilities", "learnt_words"):
+        connection.execute(f"create table {name} as from '{data_dir}/parquet/{name}.parquet'")
+        connection.execute(f"copy {name} to '{tmp_path}/{name}.parquet'")
+    connection.execute(f"copy ({edit} from abilities) to '{tmp_path}/abilities.parquet'")
+    create_tables(connection, HISTORY_TABLES)
+    history.record_run(connection, tmp_path, {})
+    query = (
+        "select card_name from changes where change = 'meaning_changed' and card_name in ('Stays', 'Plain')"
+    )
+    assert [name for (name,) in connection.execute(query).fetchall()] == changed

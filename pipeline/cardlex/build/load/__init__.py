@@ -1,7 +1,7 @@
 """The load stage: Parquet files and sql/ in, a checked DuckDB database out."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ from cardlex.build.load.storage import empty_cache, open_for_load
 from cardlex.build.load.tables import fill_table
 from cardlex.common.database import DATABASE_NAME, OWN_SCHEMA, first_line, with_own_names
 from cardlex.common.database_file import copy_database
-from cardlex.common.database_threads import ONE_CORE_EACH, for_each, meanwhile
+from cardlex.common.database_threads import ONE_CORE_EACH, for_each
 from cardlex.common.errors import CardlexError
 from cardlex.common.resources import SQL_DIR
 from cardlex.common.terminal import Progress, log
@@ -89,9 +89,15 @@ def load(
             for_each(connection, half, lambda cursor, table: fill_table(cursor, table, files[table]))
             empty_cache(connection)
         progress(1, 3)
-        with meanwhile(connection, load_catalog, load_functions, record_run):
-            run_checks(connection, [*table_checks(tables), *file_checks(SQL_DIR)])
-            warnings = load_lists(connection, user_dir / "lists")
+        checks = [*table_checks(tables), *file_checks(SQL_DIR)]
+        tasks: list[Callable[[duckdb.DuckDBPyConnection], None]]
+        tasks = [load_catalog, load_functions, record_run, *(check.run for check in checks)]
+        try:
+            for_each(connection, tasks, lambda cursor, task: task(cursor))
+        except (CardlexError, duckdb.Error):
+            run_checks(connection, checks)  # if the rows are to blame, a check says so better
+            raise
+        warnings = load_lists(connection, user_dir / "lists")
         progress(2, 3)
         connection.execute("reset threads")  # the user's files run one after another
         left_out = apply_user_sql(connection, list(user_files), names)

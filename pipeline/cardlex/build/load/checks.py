@@ -18,6 +18,14 @@ class Check(NamedTuple):
     query: str  # selects the rows that are wrong
     problem: str
 
+    def run(self, connection: duckdb.DuckDBPyConnection) -> None:
+        try:
+            row = connection.execute(self.query).fetchone()
+        except (duckdb.ProgrammingError, duckdb.DataError) as error:
+            raise CardlexError(f"A check could not run: {self.problem}: {first_line(error)}") from error
+        if row:
+            raise CardlexError(f"A check failed: {self.problem}; see {', '.join(map(repr, row))}.")
+
 
 def table_checks(tables: Iterable[Table]) -> Iterator[Check]:
     referrers = defaultdict(list)
@@ -59,13 +67,4 @@ def file_checks(sql_dir: Path) -> Iterator[Check]:
 
 
 def run_checks(connection: duckdb.DuckDBPyConnection, checks: Iterable[Check]) -> None:
-    for_each(connection, checks, _run)
-
-
-def _run(connection: duckdb.DuckDBPyConnection, check: Check) -> None:
-    try:
-        row = connection.execute(check.query).fetchone()
-    except (duckdb.ProgrammingError, duckdb.DataError) as error:
-        raise CardlexError(f"A check could not run: {check.problem}: {first_line(error)}") from error
-    if row:
-        raise CardlexError(f"A check failed: {check.problem}; see {', '.join(map(repr, row))}.")
+    for_each(connection, checks, lambda cursor, check: check.run(cursor))
