@@ -13,7 +13,7 @@ import duckdb
 import jinja2
 
 from cardlex.common.database import FREE_SOON, first_line, quote_text, with_own_names
-from cardlex.common.database_threads import ONE_CORE_EACH, for_each, meanwhile
+from cardlex.common.database_threads import ONE_CORE_EACH, for_each
 from cardlex.common.errors import CardlexError
 from cardlex.common.resources import SQL_DIR
 
@@ -32,9 +32,12 @@ def write_report(database: Path, out_dir: Path) -> None:
             [(build,)] = connection.execute(
                 "select to_json(max_by(built_at, run_id)) ->> '$' from runs"
             ).fetchall()
-            with meanwhile(connection, partial(_write_page, path=out_dir / "index.html")):
-                write = partial(_write_details, folder=out_dir / "data", build=build)
-                for_each(connection, sorted(_QUERIES.glob("details/*.sql")), write)
+            page = partial(_write_page, path=out_dir / "index.html")
+            details = [
+                partial(_write_details, query=query, folder=out_dir / "data", build=build)
+                for query in sorted(_QUERIES.glob("details/*.sql"))
+            ]
+            for_each(connection, [page, *details], lambda cursor, write: write(cursor))
     except duckdb.Error as error:
         raise CardlexError(f"The dashboard could not be made: {first_line(error)}") from error
 
