@@ -31,8 +31,8 @@ NO_CONTEXT = Context()
 
 
 def _may_be_garbled(name: str, text: str) -> bool:
-    """The text has all its words after "named", where a stray one among them must not make a new name."""
-    return "named " in text and all(word in text.partition("named ")[2] for word in name.split())
+    """The text has all its words, and a stray one among them must not make a new name."""
+    return " " in name and all(map(text.__contains__, name.split()))
 
 
 def stem(subtype: str) -> str:

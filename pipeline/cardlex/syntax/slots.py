@@ -46,8 +46,7 @@ _TITLE = r"[A-Z][\w'-]*(?:,? (?:of |the )*[A-Z][\w'-]*)*"
 _GIVEN_NAME = re.compile(rf"[Cc]reates? ({_TITLE}), an? |tokens? named ({_TITLE})")
 _ALSO_IN_A_NAME = re.compile(r"[a-z]{1,3}['-][A-Z]|[0-9]{2,}$")  # il-Dal, l'Cie, Vault 76
 _ABBREVIATION = re.compile(r"[A-W]|Dr|Mr|Mrs|Ms|St")
-# The numbers of a chapter or a result are no flavour word, even with a stray word among them.
-_NUMERALS = re.compile(r"[IVX, ]+|[\d/+]+|(?:[IV]+,? )+\S+(?: [IV]+,?)*|\S+(?: [IV]+,?)+|\d \S+")
+_NUMERALS = re.compile(r"[IV][IVX, ]*|[\d/+]+(?: or \d+)?")  # of a chapter or a result
 # A word out of place in a title: "Cantor of Zef the Refrain", "Krav, Zef the Unredeemed", "Zef The Animus".
 _NO_TITLE = re.compile(
     r"(?:,| of| for| in| from| with| on| by| at) [A-Z][a-z]{2,}(?<!ing) (?:the|an?) "
@@ -180,7 +179,7 @@ class SlotFinder:
                 phrase = text[tokens[first].start : token.start].strip()
                 words = phrase.split()
                 is_title = all(not word.islower() or word in self.joiners for word in words)
-                is_odd = _NUMERALS.fullmatch(phrase) or _NO_HEADING.search(phrase) or _NO_TITLE.search(phrase)
+                is_odd = _is_numeral(phrase) or _NO_HEADING.search(phrase) or _NO_TITLE.search(phrase)
                 if is_title and not phrase[0].islower() and not is_odd:
                     yield Edge("flavor_word", first, at, phrase, penalty=1)
                     if len(words) == 1:
@@ -190,17 +189,25 @@ class SlotFinder:
                 first = at + 1
 
 
+def _is_numeral(phrase: str) -> bool:
+    """That is no flavour word, even with a stray word in it."""
+    return any(map(_NUMERALS.fullmatch, (phrase, *_less_one_word(phrase))))
+
+
+def _less_one_word(phrase: str) -> list[str]:
+    words = phrase.split()
+    return [" ".join(words[:at] + words[at + 1 :]) for at in range(len(words))]
+
+
 def _is_a_slip(name: str, own: Sequence[str]) -> bool:
     """It has a stray word, as its shape or the card's own name shows.
 
-    A name of one word may well be part of another: Stangg makes Stangg Twin.
+    A name of one word may well be part of another: Stangg makes Stangg Twin. So may one before a comma.
     """
-    if name.isalpha():
+    if name.isalpha() or name in own:
         return False
-    whole = [each for each in own if " " in each]
-    words = name.split() if whole else []
-    less_one = (" ".join(words[:at] + words[at + 1 :]) for at in range(len(words)))
-    return bool(_NO_TITLE.search(name)) or any(each.rstrip(",") in whole for each in less_one)
+    whole = {each for each in own if " " in each}
+    return bool(_NO_TITLE.search(name) or (whole and whole.intersection(_less_one_word(name))))
 
 
 @lru_cache(maxsize=1024)

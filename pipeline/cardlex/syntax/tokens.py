@@ -27,6 +27,9 @@ _TOKEN = re.compile(
 )
 _REMINDER = re.compile(r"\([^()]*\)")
 _CLEAVE = re.compile(r"\[([^\[\]]*[a-z][^\[\]]*)\]")
+_SHORT_HEADING = re.compile(
+    r"(?:[A-Z][\w']* ){2,3}(?:\d+ )?— "
+)  # a known one may be in title case: "Max Speed —"
 _SENTENCE_BREAKS = frozenset({".", ":", "—", "•", "|", "!", OPEN_QUOTE})
 
 
@@ -84,7 +87,7 @@ def tokenise(text: str) -> list[Token]:
             elif (
                 before in _SENTENCE_BREAKS
                 or (before == "," and capital_after_comma)
-                or (len(tokens) == 1 and text.startswith(" — ", end))  # "Max Speed —"
+                or (len(tokens) <= 2 and _SHORT_HEADING.match(text))
             ):
                 spellings = (word.lower(), word)
             tokens.append(Token(spellings, start, end))
