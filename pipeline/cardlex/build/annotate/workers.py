@@ -16,7 +16,7 @@ from cardlex.common.errors import CardlexError
 from cardlex.meaning.vocabulary import load_vocabulary
 from cardlex.syntax.grammar import load_grammar
 
-_BATCH = 400
+_BATCH = 800
 _BATCHES_A_WORKER = 2  # so that it never waits for the next
 _WORTH_A_PROCESS = 1500  # passages; a worker takes about as long to start as to parse so many
 
