@@ -38,7 +38,7 @@ class Cache:
 
     def rows(self, table: str, columns: list[str] | None = None) -> pl.DataFrame:
         """Those of one passage are together, and in order."""
-        return pl.DataFrame(self._read(table, columns))
+        return pl.DataFrame(self.read(table, columns))
 
     @contextmanager
     def adding(self, in_use: pl.Series) -> Iterator[Callable[[Packed], None]]:
@@ -52,7 +52,7 @@ class Cache:
                 name: files.enter_context((partial / f"{name}.arrows").open("wb")) for name in _SCHEMAS
             }
             for name, stream in streams.items() if starts_again else ():
-                rows = self._read(name)
+                rows = self.read(name)
                 is_used = pl.Series(rows["passage"]).is_in(in_use.implode())
                 stream.write(pack(rows.filter(is_used.to_arrow())))
 
@@ -67,7 +67,7 @@ class Cache:
         self.folder.mkdir(exist_ok=True)
         self._parts.append(partial.rename(self.folder / _name_of(partial)))
 
-    def _read(self, table: str, columns: list[str] | None = None) -> pa.Table:
+    def read(self, table: str, columns: list[str] | None = None) -> pa.Table:
         schema = _SCHEMAS[table]
         places = [schema.get_field_index(name) for name in columns or schema.names]
         parts = [unpack((part / f"{table}.arrows").read_bytes(), places) for part in self._parts]

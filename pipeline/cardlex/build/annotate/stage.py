@@ -9,6 +9,7 @@ import polars as pl
 from cardlex.build.annotate.answers import Answers
 from cardlex.build.annotate.batches import PASSAGE_TABLES
 from cardlex.build.annotate.cache import Cache
+from cardlex.build.annotate.copier import Copier
 from cardlex.build.annotate.implied import NEEDED, Reader, write_implied
 from cardlex.build.annotate.learning import Learnt
 from cardlex.build.annotate.passages import find_passages, keep_uses
@@ -18,9 +19,6 @@ from cardlex.syntax.learning.trials import Trial
 from cardlex.tables.annotations import GRAMMAR_RULES
 from cardlex.tables.frames import polars_schema
 from cardlex.tables.rows.records import FACE_COLUMNS
-from cardlex.tables.table import Table
-
-_ROW_GROUP = 16_384  # whoever reads a file holds a whole group at once
 
 
 def run(
@@ -47,8 +45,8 @@ def run(
     trials.keep()
 
     out_dir.mkdir(parents=True, exist_ok=True)
-    write = _copier(cache, uses.hstack(faces.select(FACE_COLUMNS)[uses["face"]]), out_dir)
-    with ThreadPoolExecutor(2) as threads:  # polars keeps only about one core busy with one table
+    write = Copier(cache, uses.hstack(faces.select(FACE_COLUMNS)[uses["face"]]), out_dir).write
+    with ThreadPoolExecutor(2) as threads:  # one table keeps only one core busy
 
         def add_implied() -> None:
             reader = Reader(cache_dir / "definitions", learnt.subtypes, learnt.every_word, workers)
@@ -60,51 +58,6 @@ def run(
         implied.result()
     _rules(grammar).write_parquet(out_dir / f"{GRAMMAR_RULES.name}.parquet")
     learnt.write(out_dir)
-
-
-def _copier(cache: Cache, uses: pl.DataFrame, out_dir: Path) -> Callable[[Table], None]:
-    """A function that writes a table's file. Only that table is then in memory."""
-    places = {table.name: _places(cache.rows(table.name, ["passage"]), uses) for table in PASSAGE_TABLES}
-    uses = uses.with_columns(each["first_id"].alias(f"first_{name}") for name, each in places.items())
-
-    def write(table: Table) -> None:
-        copies = _copies(table, cache.rows(table.name), places[table.name], uses)
-        path = out_dir / f"{table.name}.parquet"
-        copies.write_parquet(path, compression_level=1, statistics=False, row_group_size=_ROW_GROUP)
-
-    return write
-
-
-def _places(rows: pl.DataFrame, uses: pl.DataFrame) -> pl.DataFrame:
-    """For each use: where its passage's rows are, and its first id, which goes on from the use before."""
-    runs = rows.select(pl.col("passage").rle()).unnest("passage").select(size="len", passage="value")
-    size = pl.col("size").fill_null(0).cast(pl.Int64)
-    runs = runs.with_columns(start=size.cum_sum() - size)
-    places = uses.select("passage").join(runs, "passage", "left", maintain_order="left")
-    return places.select("start", size=size, first_id=size.cum_sum() - size + 1)
-
-
-def _copies(table: Table, rows: pl.DataFrame, places: pl.DataFrame, uses: pl.DataFrame) -> pl.DataFrame:
-    pairs = (
-        places.with_row_index("use")
-        .filter(pl.col("size") > 0)
-        .select("use", row=pl.int_ranges("start", pl.col("start") + pl.col("size")))
-        .explode("row")
-    )
-    columns = []
-    for column in table.columns:
-        value = (
-            uses[column.name][pairs["use"]]
-            if column.name in FACE_COLUMNS
-            else rows[column.name][pairs["row"]]
-        )
-        if column.type == "BIGINT":
-            parent = column.references.partition(".")[0] if column.references else table.name
-            value += uses[f"first_{parent}"][pairs["use"]]
-        elif column.name == "line_no":
-            value += uses["first_line_no"][pairs["use"]]
-        columns.append(value)
-    return pl.DataFrame(columns)
 
 
 def _rules(grammar: OracleGrammar) -> pl.DataFrame:
