@@ -36,8 +36,8 @@ def _may_be_garbled(name: str, text: str) -> bool:
 
 
 def stem(subtype: str) -> str:
-    """What any text that names the subtype contains: a plural may change the last letter."""
-    return subtype[:-1]
+    """What any text that names the subtype contains: a plural may change a last "y" or "f"."""
+    return subtype[:-1] if subtype[-1:] in "yf" else subtype
 
 
 def face_context(
