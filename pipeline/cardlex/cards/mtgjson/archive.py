@@ -15,6 +15,7 @@ from cardlex.common.terminal import Progress
 MAX_UNPACKED_BYTES = 8 << 30
 
 _CHUNK_BYTES = 8 << 20
+_CHUNKS_AHEAD = 16  # so that unpacking goes on while the reader shares the interpreter with other work
 _PACKED_BYTES = 1 << 20  # what is left of it is copied at the end of each stream
 _XZ_MEMORY_BYTES = 256 << 20  # xz -9 needs 65 MiB
 
@@ -29,7 +30,7 @@ def unpack(path: Path, progress: Progress) -> Generator[bytes, None, None]:
     # Unpacking takes as long as all else, and frees the interpreter, so a thread keeps ahead of the reader.
     with path.open("rb") as file, ThreadPoolExecutor(1) as thread:
         chunks = _chunks(file)
-        ahead = [thread.submit(next, chunks, b"") for _ in range(4)]
+        ahead = [thread.submit(next, chunks, b"") for _ in range(_CHUNKS_AHEAD)]
         while chunk := ahead.pop(0).result():
             ahead.append(thread.submit(next, chunks, b""))
             unpacked += len(chunk)

@@ -54,7 +54,7 @@ class JsonStream:
         if self.peek() not in (b"[", b"{"):
             return self._doubtful_value()
         length = self._length_if_sound()
-        if length is None and len(self._buffer) - self._at < _MOST_BYTES_TRIED and self._read_more():
+        while length is None and len(self._buffer) - self._at < _MOST_BYTES_TRIED and self._read_more():
             length = self._length_if_sound()
         if length is None:
             return self._doubtful_value()
