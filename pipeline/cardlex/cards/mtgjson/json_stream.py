@@ -53,11 +53,10 @@ class JsonStream:
         """The JSON of the value that comes next."""
         if self.peek() not in (b"[", b"{"):
             return self._doubtful_value()
-        length = self._length_if_sound()
-        while length is None and len(self._buffer) - self._at < _MOST_BYTES_TRIED and self._read_more():
-            length = self._length_if_sound()
-        if length is None:
-            return self._doubtful_value()
+        most_tried = min(_MOST_BYTES_TRIED, MAX_VALUE_BYTES)
+        while (length := self._length_if_sound()) is None:
+            if len(self._buffer) - self._at >= most_tried or not self._read_more():
+                return self._doubtful_value()
         self._at += length
         return self._bytes(self._at - length, length).rstrip()
 
