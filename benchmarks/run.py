@@ -70,6 +70,10 @@ def peak_together(pid: int, ended: threading.Event) -> float:
     return peak / 1e9
 
 
+class Failed(SystemExit):
+    pass
+
+
 def python(label: str, *arguments: object, watch: bool = False) -> Usage:
     print(f"{label} ...", file=sys.stderr, flush=True)
     with TemporaryFile("w+") as output, TemporaryFile("w+") as log, ThreadPoolExecutor(1) as thread:
@@ -84,7 +88,7 @@ def python(label: str, *arguments: object, watch: bool = False) -> Usage:
         output.seek(0)
         log.seek(0)
         if process.returncode:
-            sys.exit(f"{label} failed:\n{log.read()}")
+            raise Failed(f"{label} failed:\n{log.read()}")
         largest = usage.ru_maxrss / (1e9 if sys.platform == "darwin" else 1e9 / 1024)
         return Usage(seconds, largest, max(largest, together.result() if together else 0), output.read())
 
@@ -121,12 +125,16 @@ def one_round(no: int, source: Path, inputs: Path, data_dir: Path, skip: list[st
 
 
 def grammar_edits(data_dir: Path, folder: Path) -> Iterator[float]:
-    """The seconds that `diff --grammar` takes for each of some random edits, as many of each kind."""
+    """The seconds that `diff --grammar` takes for one random edit after another, of each kind in turn."""
     dice = random.Random(1)
-    for kind in islice(cycle(KINDS), EDITS):
+    for kind in cycle(KINDS):
         shutil.copytree(GRAMMAR_DIR, folder, dirs_exist_ok=True)
         edit = edit_at_random(folder, kind, dice)
-        yield python(edit, "-m", "cardlex", "diff", "--grammar", folder, "--data-dir", data_dir).seconds
+        try:
+            yield python(edit, "-m", "cardlex", "diff", "--grammar", folder, "--data-dir", data_dir).seconds
+        except Failed as error:
+            if "code does not expect" not in str(error):  # such an edit is refused, and so not timed
+                raise
 
 
 def measure(source: Path, inputs: Path, scratch: Path, skip: list[str]) -> Iterator[Row]:
@@ -161,7 +169,7 @@ def measure(source: Path, inputs: Path, scratch: Path, skip: list[str]) -> Itera
         yield Row(name, ours, "the cold run", result, f"at most {most:.0%}", mean[name] <= most * cold)
 
     if "edits" not in skip:
-        edits = sorted(grammar_edits(data_dir, scratch / "grammar"))
+        edits = sorted(islice(grammar_edits(data_dir, scratch / "grammar"), EDITS))
         median = statistics.median(edits)
         name, ours = f"`diff --grammar`, the median of {EDITS} edits", f"{median:.1f} s"
         result = f"{median / cold:.1%} ({edits[0] / cold:.1%} to {edits[-1] / cold:.1%})"
@@ -207,14 +215,15 @@ def main() -> None:
     if not (inputs / "faces.json").exists():
         inputs.mkdir(parents=True, exist_ok=True)
         python("making the inputs, once", Path(__file__).with_name("inputs.py"), options.source, inputs)
-    with TemporaryDirectory(dir=options.work_dir) as scratch:
-        rows = list(measure(options.source, inputs, Path(scratch), options.skip))
 
     machine = f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}"
     print(f"{machine}, Python {platform.python_version()}.\n")
     print("| measure | cardlex | against | result | required | holds |\n|---|---|---|---|---|---|")
-    for row in rows:
-        print("|", " | ".join(row[:-1]), "|", {True: "yes", False: "**no**", None: ""}[row.holds], "|")
+    rows = []
+    with TemporaryDirectory(dir=options.work_dir) as scratch:
+        for row in measure(options.source, inputs, Path(scratch), options.skip):
+            print("|", " | ".join(row[:-1]), "|", {True: "yes", False: "**no**", None: ""}[row.holds], "|")
+            rows.append(row)
     sys.exit(any(row.holds is False for row in rows))
 
 

@@ -11,6 +11,7 @@ from grammar_edits import KINDS, edit_at_random
 from cardlex.build.annotate import annotate
 from cardlex.build.annotate.built_grammar import grammar_key
 from cardlex.common import resources
+from cardlex.common.errors import CardlexError
 from cardlex.quality import trial
 from cardlex.quality.trial import try_grammar
 from cardlex.quality.word_index import WordIndex
@@ -144,6 +145,19 @@ def test_the_command_shows_each_kind_of_change_and_writes_nothing(cli, data_dir,
     assert (row["card_name"], row["line_no"], row["tree_before"]) == ("Dune Snare", 1, None)
     assert row["tree_after"]["ability"]["effect"]["node"] == "snarl"
     assert stamps == {path: path.lstat().st_mtime_ns for path in data_dir.rglob("*")}
+
+
+def test_renaming_a_node_that_the_code_needs_names_a_line(cli, build_data_dir, grammar, tmp_path):
+    modes = "• Ebb — Whenever a Crab dies, scry 1.\n• Flow — Whenever a Crab enters, scry 2."
+    siege = card("Reed Siege", f"As this enchantment enters, choose Ebb or Flow.\n{modes}", "Enchantment")
+    data_dir = build_data_dir([CARDS[0], siege])
+    rules = grammar / "line.rules"
+    rules.write_text(rules.read_text("utf-8").replace("-> triggered", "-> set_off"), "utf-8")
+    result = cli("diff", "--grammar", grammar, "--data-dir", data_dir)
+    assert result.exit_code == 1
+    assert "The grammar gives 'As this enchantment" in result.stderr
+    with pytest.raises(CardlexError, match=r"gives 'As this enchantment .* does not expect"):
+        full_run(data_dir, grammar, tmp_path / "out")
 
 
 @pytest.mark.slow

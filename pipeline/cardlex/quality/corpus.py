@@ -12,6 +12,7 @@ from cardlex.meaning.vocabulary import load_vocabulary
 from cardlex.syntax.context import Context, face_context
 from cardlex.syntax.grammar import OracleGrammar
 from cardlex.syntax.passages import read_passages
+from cardlex.syntax.surprises import SURPRISES, unexpected_tree
 from cardlex.tables.frames import polars_schema
 from cardlex.tables.source import LISTED_KEYWORDS
 
@@ -35,9 +36,12 @@ class Run(NamedTuple):
         return [line for lines in self.passages for line in lines]
 
     def read(self, grammar: OracleGrammar) -> list[Line]:
-        passages = read_passages(grammar, [(list(lines), self.context) for lines in self.passages])
-        draft = understand(passages, self.context, load_vocabulary(grammar.folder))
-        lines = understood_lines(passages, draft)
+        try:
+            passages = read_passages(grammar, [(list(lines), self.context) for lines in self.passages])
+            draft = understand(passages, self.context, load_vocabulary(grammar.folder))
+            lines = understood_lines(passages, draft)
+        except SURPRISES as error:
+            raise unexpected_tree(self.lines, error) from error
         draft.release()
         return lines
 

@@ -14,6 +14,7 @@ from cardlex.meaning.passes import understand_all
 from cardlex.syntax.context import Context
 from cardlex.syntax.grammar import load_grammar
 from cardlex.syntax.passages import read_passages
+from cardlex.syntax.surprises import SURPRISES, unexpected_tree
 from cardlex.tables.annotations import ANNOTATION_TABLES, GRAMMAR_RULES
 from cardlex.tables.rows import rows_of_runs
 from cardlex.tables.rows.records import Rows, own_columns
@@ -55,6 +56,12 @@ def parse_batch(jobs: Sequence[Job]) -> Tables:
     gc.disable()  # matches and trees hold no cycles, and collecting them took a third of the time
     try:
         return _tables(jobs)
+    except SURPRISES as error:
+        if len(jobs) == 1:
+            raise unexpected_tree(chain.from_iterable(jobs[0].passages), error) from error
+        for job in jobs:  # to find which
+            parse_batch([job])
+        raise
     finally:
         if collects:
             gc.enable()
