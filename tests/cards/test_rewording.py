@@ -21,8 +21,8 @@ def reword(cli, tmp_path):
     [
         (
             CREATURE,
-            "When ~ comes into play, destroy a artifact. each player draws one card.",
-            "When this creature enters, destroy an artifact. Each player draws a card.",
+            "When ~ comes into play, destroy a artifact. you draw one card.",
+            "When this creature enters, destroy an artifact. You draw a card.",
         ),
         (
             CREATURE,
@@ -40,7 +40,7 @@ def reword(cli, tmp_path):
             "{4}: Return this card from your graveyard to your hand.",
         ),
         (CREATURE, "LEVEL 2-4\n{T}, {G}: Untap ~.", "LEVEL 2-4\n{G}, {T}: Untap this creature."),
-        (LEGEND, "Whenever Mira attacks, draw one card.", "Whenever Mira attacks, draw a card."),
+        (LEGEND, "Whenever Mira attacks, you draw one card.", "Whenever Mira attacks, you draw a card."),
         (INSTANT, "~ can't be countered.", "This spell can't be countered."),
         (
             INSTANT,
