@@ -27,9 +27,8 @@ _TOKEN = re.compile(
 )
 _REMINDER = re.compile(r"\([^()]*\)")
 _CLEAVE = re.compile(r"\[([^\[\]]*[a-z][^\[\]]*)\]")
-_SHORT_HEADING = re.compile(
-    r"(?:[A-Z][\w']* ){2,3}(?:\d+ )?— "
-)  # a known one may be in title case: "Max Speed —"
+# A known one may be in title case: "Max Speed —".
+_SHORT_HEADING = re.compile(r"(?:[A-Z][\w']* ){2,3}(?:\d+ )?— ")
 _SENTENCE_BREAKS = frozenset({".", ":", "—", "•", "|", "!", OPEN_QUOTE})
 
 

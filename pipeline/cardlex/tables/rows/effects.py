@@ -18,9 +18,8 @@ from cardlex.tables.rows.qualifiers import qualifiers
 from cardlex.tables.rows.records import EffectRow, Row
 from cardlex.tables.rows.triggers import add_triggers, event_name, events
 
-Above = tuple[
-    tuple[Any, bool], ...
-]  # operators from the outermost, and whether it is under their "otherwise"
+# The operators from the outermost, each with whether the effect is under its "otherwise".
+Above = tuple[tuple[Any, bool], ...]
 
 _FACTOR = re.compile(r"^-?\d+ (?=for each)")
 

@@ -4,13 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from cardlex.meaning import model as m
-from cardlex.meaning.draft import Draft, Mention
+from cardlex.meaning.draft import LISTS, Draft, Mention
 from cardlex.meaning.sorts import PLAYER, is_plural, members, sorts_of
 
 # Terms that are only a name.
 PLAIN_WORDS = frozenset({m.Noun, m.CardType, m.Subtype, m.Supertype, m.Color, m.State, m.Trait, m.Word})
-GROUPS = frozenset({m.Both, m.Either})
-
 SENTENCES = frozenset({m.Spell, m.Static, m.Activated, m.Triggered})
 _CARD, _PERMANENT = m.Noun("card"), m.Noun("permanent")
 _WHO_POINTS = ("it", "they")
@@ -31,7 +29,7 @@ def roles_of(clause: m.Do | m.Happens) -> dict[str, Any]:
 
 def listed(term: Any) -> list[Any]:
     """The members of "A and B" or "A or B", or the term itself."""
-    if type(term) in GROUPS:
+    if type(term) in LISTS:
         return [member for each in getattr(term, "items", None) or term.options for member in listed(each)]
     return [] if term is None else [term]
 
@@ -39,7 +37,7 @@ def listed(term: Any) -> list[Any]:
 def is_self(draft: Draft, term: Any) -> bool:
     """Whether a phrase is, includes or stands for the card itself."""
     mention = draft.mention_of(term)
-    if mention and type(mention.term) in GROUPS:
+    if mention and type(mention.term) in LISTS:
         return m.This in [type(each.entity.term) for each in members(mention, draft)]
     return mention is not None and type(mention.entity.term) is m.This
 

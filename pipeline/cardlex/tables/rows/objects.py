@@ -5,12 +5,11 @@ from typing import Any
 
 from cardlex.meaning import model as m
 from cardlex.meaning import zones
-from cardlex.meaning.draft import Mention
+from cardlex.meaning.draft import LISTS, Mention
 from cardlex.meaning.sorts import is_plural, members
 from cardlex.tables.rows import amounts
 from cardlex.tables.rows.descriptions import describe, holder, join, options_of, owner_of
 from cardlex.tables.rows.names import (
-    GROUPS,
     PLAIN_WORDS,
     SENTENCES,
     has_own_rows,
@@ -68,7 +67,7 @@ def add_objects(place: Place, term: Any, role_name: str = "mention", part: str |
     for each in m.parts(term):
         if type(each) in _NAME_NOTHING:
             continue
-        if kind in GROUPS:
+        if kind in LISTS:
             add_objects(place, each, role_name, part)
         elif mention is None:
             add_objects(place, each, "mention", part)
@@ -81,7 +80,7 @@ def add_objects(place: Place, term: Any, role_name: str = "mention", part: str |
 
 def _has_a_row(mention: Mention, role_name: str) -> bool:
     node, kind = mention.node, type(mention.term)
-    if node.end == node.start or kind in GROUPS or mention.is_clause or kind is m.Variable:
+    if node.end == node.start or kind in LISTS or mention.is_clause or kind is m.Variable:
         return False
     if kind is m.Ref and mention.parent and mention.parent.node is node:
         # "Those creatures" has a row for each target; the group that "the rest" is of has no words.
@@ -200,9 +199,8 @@ def _zone(place: Place, mention: Mention, own: Mention | None, row: Row) -> str 
         if found := zones.zone_of(place.draft, mention, own or mention):
             zone = zone_name(found)
         elif mention.antecedent and _has_left(place, mention):
-            zone = (
-                None  # "that creature" is no longer on the battlefield once it has left, wherever it may be
-            )
+            # "That creature" is no longer on the battlefield once it has left, wherever it may be.
+            zone = None
     # An ability that something has is not on the stack, and nothing is put where it already is.
     if not own:
         return None if row.noun == "ability" and mention.role in ("with", "without") else zone
@@ -281,7 +279,7 @@ def amount_of(place: Place, clause: Any, thing: Any = None) -> Any:
     if not thing and clause.roles:
         thing = role(clause, "counters") or role(clause, "life")
     thing = thing or clause.object
-    if type(thing) not in GROUPS:
+    if type(thing) not in LISTS:
         return None if thing is None else _count(place, thing)
     counts = [_count(place, each) for each in listed(thing)]
     if type(thing) is m.Both:
