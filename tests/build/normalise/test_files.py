@@ -42,6 +42,8 @@ PACKED = {
 }
 SAME = PACKED | {
     "two xz streams": lzma.compress(PLAIN[:99]) + bytes(4) + lzma.compress(PLAIN[99:]),
+    "a stream for each byte": b"".join(lzma.compress(bytes([byte]), preset=0) for byte in PLAIN),
+    "long padding": lzma.compress(PLAIN[:99]) + bytes(40_000) + lzma.compress(PLAIN[99:]) + bytes(40_000),
     "two bz2 streams": bz2.compress(PLAIN[:99]) + bz2.compress(PLAIN[99:]),
     "indented, with a BOM": b"\xef\xbb\xbf" + json.dumps(DOCUMENT, indent=2).replace("\n", "\r\n").encode(),
     "meta last": json.dumps(DOCUMENT, sort_keys=True).encode(),
@@ -58,8 +60,10 @@ def test_every_form_gives_the_same_tables(normalised, tmp_path, form):
 def test_small_chunks_and_batches_give_the_same_tables(normalised, monkeypatch):
     whole = normalised(PLAIN)
     monkeypatch.setattr(archive, "_CHUNK_BYTES", 7)
+    monkeypatch.setattr(archive, "_FIRST_PACKED_BYTES", 1)
+    monkeypatch.setattr(archive, "_MOST_PACKED_BYTES", 50)
     monkeypatch.setattr(spool, "_BATCH_ROWS", 1)
-    assert normalised(PACKED["xz"]) == whole
+    assert normalised(PACKED["xz"]) == normalised(SAME["two xz streams"]) == whole
 
 
 def test_parquet_has_the_declared_types(normalised, tmp_path):

@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import lzma
+import os
 import zipfile
 import zlib
 from collections.abc import Callable, Generator, Iterator
@@ -14,9 +15,10 @@ from cardlex.common.terminal import Progress
 
 MAX_UNPACKED_BYTES = 8 << 30
 
-_CHUNK_BYTES = 8 << 20
-_CHUNKS_AHEAD = 16  # so that unpacking goes on while the reader shares the interpreter with other work
-_PACKED_BYTES = 1 << 20  # what is left of it is copied at the end of each stream
+_CHUNK_BYTES = 13 << 20
+_CHUNKS_AHEAD = 10  # so that unpacking goes on while the reader shares the interpreter with other work
+# What is read past a stream's end is read again, so reading starts small in case the streams are many.
+_FIRST_PACKED_BYTES, _MOST_PACKED_BYTES = 4 << 10, 4 << 20
 _XZ_MEMORY_BYTES = 256 << 20  # xz -9 needs 65 MiB
 
 
@@ -62,17 +64,20 @@ def _chunks(file: IO[bytes]) -> Iterator[bytes]:
 def _streams(
     file: IO[bytes], start: Callable[[], lzma.LZMADecompressor | bz2.BZ2Decompressor]
 ) -> Iterator[bytes]:
-    # lzma.open would feed 8 KiB at a time, and wait for the interpreter after each.
-    packed = file.read(_PACKED_BYTES)
-    while packed:
+    # Each call must wait for the interpreter, so calls are few. lzma.open would feed 8 KiB at a time.
+    while packed := file.read(size := _FIRST_PACKED_BYTES):
+        if not (packed := packed.lstrip(b"\0")):  # streams may be padded
+            continue
         stream = start()
         while not stream.eof:
-            if stream.needs_input and not (packed := packed or file.read(_PACKED_BYTES)):
-                raise EOFError
+            if stream.needs_input and not packed:
+                size = min(8 * size, _MOST_PACKED_BYTES)
+                if not (packed := file.read(size)):
+                    raise EOFError
             if chunk := stream.decompress(packed, _CHUNK_BYTES):
                 yield chunk
             packed = b""
-        packed = (stream.unused_data + file.read(1024)).lstrip(b"\0")
+        file.seek(-len(stream.unused_data), os.SEEK_CUR)
 
 
 def _only_member(file: IO[bytes]) -> IO[bytes]:
