@@ -31,6 +31,8 @@ def open_for_load(path: Path, *, is_users: bool = False) -> Iterator[duckdb.Duck
         # FSST would take a third off the file's size, but make the load a sixth slower.
         connection.execute("set disabled_compression_methods = 'fsst'")
         connection.execute("set checkpoint_threshold = '1GB'")  # each checkpoint stops all threads
+        # What is still buffered is compressed at the commit, for which all other threads wait.
+        connection.execute("set write_buffer_row_group_count = 1")
         with suppress(duckdb.CatalogException):  # DuckDB 1 lacks the setting
             connection.execute("set fsync_mode = 'none'")  # the file is synced before it is published
         connection.execute(f"attach {quote_text(path)} as cards ({options}); use cards")
