@@ -94,11 +94,12 @@ def test_a_damaged_cache_is_made_again(tmp_path):
     assert same(first, second)
 
 
-@pytest.mark.slow
-def test_several_processes_give_what_one_does(tmp_path, monkeypatch):
+@pytest.mark.parametrize("how", sorted({workers._HOW_STARTED, "spawn"}))
+def test_several_processes_give_what_one_does(tmp_path, monkeypatch, how):
     texts = [f"{{{n}}}: You gain {n} life." for n in range(600)]
     alone, _ = run(tmp_path / "a", texts, tmp_path / "one")
     monkeypatch.setattr(workers, "_WORTH_A_PROCESS", 100)
+    monkeypatch.setattr(workers, "_HOW_STARTED", how)
     assert same(alone, run(tmp_path / "b", texts, tmp_path / "several")[0])
 
 

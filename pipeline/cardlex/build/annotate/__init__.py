@@ -1,10 +1,20 @@
 """The annotate stage: faces in, the tables of tables/annotations.py out.
 
-Workers import this package too, and should not pay for polars, so it imports its modules late.
+A night with nothing new imports this package too, as workers do. Neither should pay for polars, so it imports
+its modules late.
 """
 
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
+
+from cardlex.common.fingerprint import code_of, fingerprint
+
+
+@cache
+def code_key() -> str:
+    """Changes with any code that the stage runs."""
+    return fingerprint(*code_of("build.annotate"))
 
 
 def annotate(source_dir: Path, out_dir: Path, cache_dir: Path, progress: Callable[[int, int], None]) -> None:

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import msgspec
 
-from cardlex.common.fingerprint import code_of, fingerprint
+from cardlex.build.annotate import code_key
+from cardlex.common.fingerprint import fingerprint
 from cardlex.engine import Atom, Outline
 from cardlex.syntax.grammar import OracleGrammar, load_grammar
 
@@ -18,7 +19,7 @@ class BuiltGrammar(msgspec.Struct):
 
     @classmethod
     def of(cls, grammar: OracleGrammar) -> "BuiltGrammar":
-        code = fingerprint(*code_of("build.annotate"), *sorted(grammar.folder.glob("meaning/*.txt")))
+        code = fingerprint(code_key(), *sorted(grammar.folder.glob("meaning/*.txt")))
         return cls(code, grammar.parser.outline, grammar.host_lists())
 
     def write(self, out_dir: Path) -> None:

@@ -3,15 +3,15 @@
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import cache
 from pathlib import Path
 
 import polars as pl
 import pyarrow as pa
 
+from cardlex.build.annotate import code_key
 from cardlex.build.annotate.batches import PASSAGE_TABLES, schema_of
 from cardlex.build.annotate.packing import Packed, pack, unpack
-from cardlex.common.fingerprint import code_of, fingerprint
+from cardlex.common.fingerprint import fingerprint
 from cardlex.syntax.grammar import load_grammar
 
 _MOST_PARTS = 10
@@ -25,13 +25,9 @@ class Cache:
     """
 
     def __init__(self, cache_dir: Path) -> None:
-        key = fingerprint(load_grammar().fingerprint, _code_key())
+        key = fingerprint(load_grammar().fingerprint, code_key())
         self._root, self.folder = cache_dir, cache_dir / key
         self._parts = [part for part in self.folder.glob("part-*") if part.name == _name_of(part)]
-
-    @property
-    def is_empty(self) -> bool:
-        return not self._parts
 
     def passages(self) -> pl.Series:
         return self.rows("lines", ["passage"])["passage"].unique()
@@ -72,11 +68,6 @@ class Cache:
         places = [schema.get_field_index(name) for name in columns or schema.names]
         parts = [unpack((part / f"{table}.arrows").read_bytes(), places) for part in self._parts]
         return pa.concat_tables(parts or [schema.empty_table().select(places)])
-
-
-@cache
-def _code_key() -> str:
-    return fingerprint(*code_of("build.annotate"))
 
 
 def _name_of(part: Path) -> str:

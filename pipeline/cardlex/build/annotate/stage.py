@@ -30,12 +30,11 @@ def run(
         "card_name", "face_id"
     )
     cache = Cache(cache_dir)
-    if cache.is_empty:
-        workers.expect(len(faces))  # they get ready while this process finds the passages
     trials = Answers(cache.folder / "trials.json", Trial)
     learnt = Learnt.from_folder(grammar, source_dir, faces, trials)
     jobs, uses = find_passages(faces, learnt, cache.passages(), cache.folder)
     if jobs:
+        workers.start(len(jobs))
         with cache.adding(uses["passage"]) as add:
             done = 0
             for count, tables in workers.parse(jobs):

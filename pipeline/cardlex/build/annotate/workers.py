@@ -5,6 +5,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
@@ -18,7 +19,10 @@ from cardlex.syntax.grammar import load_grammar
 
 _BATCH = 800
 _BATCHES_A_WORKER = 2  # so that it never waits for the next
-_WORTH_A_PROCESS = 1500  # passages; a worker takes about as long to start as to parse so many
+_WORTH_A_PROCESS = 1500  # passages
+# A forked worker has the compiled grammar already, which saves it two seconds. It lacks the threads of polars
+# and DuckDB, so it must never call those. Only Linux forks safely.
+_HOW_STARTED = "fork" if sys.platform == "linux" else "spawn"
 
 
 class Workers:
@@ -36,14 +40,16 @@ class Workers:
         if self._pool:
             self._pool.shutdown()
 
-    def expect(self, passages: int) -> None:
-        """Start workers for so many passages. One alone would only add its start to the time."""
+    def start(self, passages: int) -> None:
+        """Start workers for so many passages, while no other thread is at work. One alone gains nothing."""
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        if not self._pool and (count := min(cores, passages // _WORTH_A_PROCESS)) > 1:
-            self._pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
+        if (count := min(cores, passages // _WORTH_A_PROCESS)) > 1:
+            warm_up()
+            self._pool = ProcessPoolExecutor(count, multiprocessing.get_context(_HOW_STARTED), _start_worker)
             self._count = count
-            for _ in range(count):
-                self._pool.submit(warm_up)
+            gc.freeze()  # so that no worker collects an object of polars or DuckDB
+            self._pool.submit(warm_up)  # a pool starts its workers with its first task
+            gc.unfreeze()
 
     def parse(self, jobs: Sequence[Job]) -> Iterator[tuple[int, Packed]]:
         """Batches as they finish, each with its number of passages."""
@@ -51,7 +57,6 @@ class Workers:
         batches = [jobs[first : first + _BATCH] for first in range(0, len(jobs), _BATCH)]
         batches.sort(key=_length)  # taken from the end, so that the workers finish on short ones, together
         try:
-            self.expect(len(jobs))
             if not self._pool:
                 yield from zip(map(len, batches), map(_parse_and_pack, batches), strict=True)
                 return

@@ -14,7 +14,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from cardlex.build import download
+from cardlex.build import annotate, download
 from cardlex.build.demo import DEMO_FILE, DEMO_SOURCE
 from cardlex.build.download import Download
 from cardlex.build.run import hold_back, publishing, salvage
@@ -61,14 +61,12 @@ class Run:
 
     def normalise(self, *, before_annotate: bool = False) -> Path:
         def write(out_dir: Path, report: Progress) -> list[str]:
-            from cardlex.build.annotate import get_ready
             from cardlex.build.normalise import normalise
 
             with ThreadPoolExecutor(1) as thread:
                 if before_annotate and path.stat().st_size > _LARGE_SOURCE_BYTES:
-                    thread.submit(
-                        get_ready
-                    )  # if that fails, annotate comes upon the same fault and reports it
+                    # If that fails, annotate comes upon the same fault and reports it.
+                    thread.submit(annotate.get_ready)
                 return normalise(
                     path,
                     out_dir,
@@ -93,13 +91,11 @@ class Run:
 
     def annotate(self) -> Path:
         def write(out_dir: Path, report: Progress) -> None:
-            from cardlex.build.annotate import annotate
-
             self.folder.cache.mkdir(exist_ok=True)
-            annotate(source_dir, out_dir, self.folder.cache, report)
+            annotate.annotate(source_dir, out_dir, self.folder.cache, report)
 
         source_dir = self.outputs.get("normalise") or self.normalise(before_annotate=True)
-        code = fingerprint(*code_of("build.annotate"))
+        code = annotate.code_key()
         inputs = [source_dir / f"{name}.parquet" for name in ("faces", "tokens", "listed_keywords")]
         key = fingerprint(*inputs, self._grammar_key(code), code)
         return self._stage("annotate", key, write)
