@@ -80,7 +80,7 @@ $(OLDEST)/installed: pyproject.toml
 	$(PYTHON) -m venv --clear $(OLDEST)
 	sed -n '/^dependencies/,/^]/s/^ *"\(.*\)>=\([0-9.]*\).*/\1==\2/p' pyproject.toml > $(OLDEST)/bounds.txt
 	$(OLDEST)/bin/pip install --quiet --disable-pip-version-check --constraint $(OLDEST)/bounds.txt \
-		--editable ".[editor]" build hatchling hypothesis playwright pytest pytest-lsp pytest-xdist selenium
+		--editable ".[editor]" build hatchling hypothesis jsonschema playwright pytest pytest-lsp pytest-xdist selenium
 	@touch $@
 
 # People open the database with older clients too, so some tests do.

@@ -19,7 +19,7 @@ class Answers(Generic[T]):
         self._path = path
         self._earlier: dict[str, T] = {}
         self._asked: dict[str, T] = {}
-        with suppress(OSError, ValueError):
+        with suppress(OSError, UnicodeError, msgspec.DecodeError):
             self._earlier = msgspec.json.decode(path.read_bytes(), type=dict[str, kind])  # type: ignore[valid-type]
 
     def get(self, question: object) -> T | None:
