@@ -103,6 +103,14 @@ def test_flavor_words_and_junk_teach_nothing(name, texts):
     assert lessons(name, texts) == []
 
 
+def test_an_ability_word_may_have_a_number():
+    texts = ["Submerge 4 — {T}: Scry 1.", "Submerge 8 — This creature has flying."]
+    learnt = lessons("Submerge", texts)
+    words = [read(text, learnt)[0].reading.tree.child("ability").get("ability_word") for text in texts]
+    assert words == ["submerge 4", "submerge 8"]
+    assert [each.sort for each in lessons("Looming", ["Looming 4 — {1}{U}"])] == ["keyword ability"]
+
+
 def test_one_word_before_a_dash_is_an_ability_word_once_several_cards_have_it():
     [lesson] = lessons("Undertow", ["Undertow — {T}: Scry 1."] * 3)
     assert read("Undertow — {T}: Scry 2.", [lesson])[0].reading.tree.child("ability").get("ability_word")

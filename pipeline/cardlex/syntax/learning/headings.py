@@ -8,6 +8,7 @@ from cardlex.syntax.learning.listings import Face, Line, Listing, Search
 from cardlex.syntax.learnt import Entry
 
 _CARDS_FOR_AN_ABILITY_WORD = 3  # a flavour word is for one card, and seldom comes back on a second
+_NUMBER = r"(?: \d+(?! . \{[^:]*$))?"  # as in "Descend 4 —", but not before a cost: "Awaken 4 — {5}{U}"
 
 
 def is_flavor_word(grammar: OracleGrammar, listing: Listing) -> bool:
@@ -26,7 +27,8 @@ def heading_entries(
     grammar: OracleGrammar, listing: Listing, lines: Sequence[Line], reminder: str, search: Search
 ) -> Iterator[tuple[Entry, Face]]:
     name = listing.name.lower()
-    heading = re.compile(rf'(?i)(?:^|["•|—] ?)({re.escape(name)}) [—–-] ')
+    numbered = "" if listing.wording else _NUMBER
+    heading = re.compile(rf'(?i)(?:^|["•|—] ?)({re.escape(name)}{numbered}) [—–-] ')
     found = [(match[1], line) for line in lines if (match := heading.search(line.text))]
     if not found or 4 * len(found) < sum(name in line.text.lower() for line in lines):
         return  # a keyword may be a flavour word too, on a card or two
@@ -39,9 +41,10 @@ def heading_entries(
     )
     first, faces = name.partition(" ")[0], [line.face for _, line in found]
     for words, line in found:
-        if is_keyword or listing.wording or not _may_be_flavor(grammar, words, faces):
+        number = words[len(name) :]
+        if is_keyword or number or listing.wording or not _may_be_flavor(grammar, words, faces):
             word_list = "ability_keyword" if is_keyword else "ability_word"
-            yield Entry(word_list, first + words[len(first) :], name), line.face
+            yield Entry(word_list, first + words[len(first) :], name + number), line.face
 
 
 def _may_be_flavor(grammar: OracleGrammar, heading: str, faces: Sequence[Face]) -> bool:
