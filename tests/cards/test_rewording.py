@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 CREATURE = "Reef Warden {1}{U}\nCreature — Crab\n%s\n1/3\n"
@@ -14,6 +16,11 @@ def reword(cli, tmp_path):
         return result.stdout
 
     return run
+
+
+def test_no_preposition_is_followed_by_they(reword):
+    old = "Whenever one or more artifact creatures you control attack, discover X, where X is the greatest "
+    assert re.search(r"among (them|those creatures)\.", reword(CREATURE % (old + "power among them.")))
 
 
 @pytest.mark.parametrize(

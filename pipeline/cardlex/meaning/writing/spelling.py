@@ -18,6 +18,7 @@ _IMPERATIVE = "implied_you"
 _NEEDS_YOU = re.compile(
     r"(?:may|get|lose|can|can't|don't|skip|win|become|have|control|must|gain(?! control))\b"
 )
+_PREPOSITIONS = frozenset({"on", "to", "of", "with", "by", "from", "than", "among"})
 _CONTRACTED = {
     ("it", "is"): "it's",
     ("that", "is"): "that's",
@@ -41,6 +42,8 @@ def spelled(words: Words) -> str:
         shown = word
         if word in ("a", "an") and following:
             shown = article_before(following)
+        elif word == "they" and at and said[at - 1].text in _PREPOSITIONS - {"than"}:
+            shown = "them"  # the grammar reads the two alike
         elif word == "non-" and following[:1].islower():
             shown = "non"
         elif word == "'s" and text.endswith("s") and said[at - 1].rule != "name":
@@ -87,7 +90,7 @@ def _contracted(words: list[Word]) -> list[Word]:
     for at, word in enumerate(words):
         is_last = at + 1 == len(words) or words[at + 1].text in (",", ".")
         if found and not is_last and (short := _CONTRACTED.get((found[-1].text, word.text))):
-            if at > 1 and words[at - 2].text in ("on", "to", "of", "with", "by", "from", "than"):
+            if at > 1 and words[at - 2].text in _PREPOSITIONS:
                 found.append(word)  # "the number of counters on it is"
             else:
                 found[-1] = word._replace(text=short)
