@@ -44,12 +44,13 @@ class Workers:
         """Start workers for so many passages, while no other thread is at work. One alone gains nothing."""
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         if (count := min(cores, passages // _WORTH_A_PROCESS)) > 1:
-            warm_up()
             self._pool = ProcessPoolExecutor(count, multiprocessing.get_context(_HOW_STARTED), _start_worker)
             self._count = count
-            gc.freeze()  # so that no worker collects an object of polars or DuckDB
-            self._pool.submit(warm_up)  # a pool starts its workers with its first task
-            gc.unfreeze()
+            if _HOW_STARTED == "fork":  # a spawned worker inherits nothing
+                warm_up()
+                gc.freeze()  # so that no worker collects an object of polars or DuckDB
+                self._pool.submit(warm_up)  # a pool forks all its workers with its first task
+                gc.unfreeze()
 
     def parse(self, jobs: Sequence[Job]) -> Iterator[tuple[int, Packed]]:
         """Batches as they finish, each with its number of passages."""
