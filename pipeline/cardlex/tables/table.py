@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+ROW_GROUP = 16_384  # in Parquet and in DuckDB: whoever writes or reads a table holds a whole group at once
+
 
 @dataclass(frozen=True)
 class Column:

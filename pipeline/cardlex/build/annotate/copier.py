@@ -9,9 +9,7 @@ from pyarrow import compute, parquet
 from cardlex.build.annotate.batches import PASSAGE_TABLES
 from cardlex.build.annotate.cache import Cache
 from cardlex.tables.rows.records import FACE_COLUMNS
-from cardlex.tables.table import Table
-
-_ROW_GROUP = 16_384  # whoever writes or reads a file holds a whole group at once
+from cardlex.tables.table import ROW_GROUP, Table
 
 
 class Copier:
@@ -42,7 +40,7 @@ class Copier:
             write_statistics=False,
             use_dictionary=[each.name for each in table.columns if each.type == "VARCHAR"],
         ) as file:
-            for group in pairs.iter_slices(_ROW_GROUP):
+            for group in pairs.iter_slices(ROW_GROUP):
                 file.write_table(self._copies(table, rows, group))
 
     def _copies(self, table: Table, rows: pa.Table, pairs: pl.DataFrame) -> pa.Table:

@@ -11,11 +11,10 @@ import duckdb
 
 from cardlex.common.database import FREE_SOON, quote_text
 from cardlex.common.database_threads import ONE_CORE_EACH
+from cardlex.tables.table import ROW_GROUP
 
 OLDEST_CLIENT = "v1.0.0"  # left to itself, DuckDB writes a format that only its newest clients read
 
-# DuckDB holds a table uncompressed until it has a whole row group.
-_ROW_GROUP = 16_384
 _SECONDS_BETWEEN_SYNCS = 0.1
 
 
@@ -23,7 +22,7 @@ _SECONDS_BETWEEN_SYNCS = 0.1
 def open_for_load(path: Path, *, is_users: bool = False) -> Iterator[duckdb.DuckDBPyConnection]:
     """Open the database, or create it. A copy of the user's keeps the storage format that it has."""
     options = "recovery_mode 'no_wal_writes'"  # a load that fails is thrown away, so it needs no log
-    options += f", row_group_size {_ROW_GROUP}"
+    options += f", row_group_size {ROW_GROUP}"  # DuckDB holds rows uncompressed until it has a whole group
     if not is_users:
         options += f", storage_version '{OLDEST_CLIENT}'"
     with duckdb.connect(config={"temp_directory": f"{path}.tmp"}) as connection:

@@ -17,7 +17,7 @@ from cardlex.common.errors import CardlexError
 from cardlex.common.terminal import Progress, log
 from cardlex.tables import source
 from cardlex.tables.frames import polars_schema
-from cardlex.tables.table import Table
+from cardlex.tables.table import ROW_GROUP, Table
 
 _REJECTS_LOGGED = 20
 
@@ -100,4 +100,6 @@ def _write(table: Table, frame: pl.DataFrame | pl.LazyFrame, out_dir: Path) -> N
         # In one piece, equal tables give equal bytes, and so later stages can tell that nothing changed.
         frame.select(columns).rechunk().write_parquet(path, compression_level=1, statistics=False)
     else:
-        frame.select(columns).sink_parquet(path, compression_level=1, statistics=False, row_group_size=16_384)
+        frame.select(columns).sink_parquet(
+            path, compression_level=1, statistics=False, row_group_size=ROW_GROUP
+        )

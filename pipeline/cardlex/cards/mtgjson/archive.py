@@ -15,7 +15,7 @@ from cardlex.common.terminal import Progress
 
 MAX_UNPACKED_BYTES = 8 << 30
 
-_CHUNK_BYTES = 13 << 20
+_CHUNK_BYTES = 13 << 20  # just under a size at which lzma grows its buffer, and so waits for the interpreter
 _CHUNKS_AHEAD = 10  # so that unpacking goes on while the reader shares the interpreter with other work
 # What is read past a stream's end is read again, so reading starts small in case the streams are many.
 _FIRST_PACKED_BYTES, _MOST_PACKED_BYTES = 4 << 10, 4 << 20
